@@ -1,0 +1,75 @@
+"""Write beside the target and rename, so that a failed run leaves the earlier result whole."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from figcorpus.errors import InputError
+
+__all__: list[str] = []
+
+
+@contextmanager
+def replacing_file(path: Path) -> Iterator[TextIO]:
+    """Open a UTF-8 file that takes the place of `path` when the block ends without an error."""
+    with _writing(path):
+        if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
+            with _open(path) as file:
+                yield file
+            return
+        target = path.resolve()
+        draft = _beside(target)
+        try:
+            with _open(draft) as file:
+                if target.exists():
+                    shutil.copymode(target, draft)
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing_folder(path: Path) -> Iterator[Path]:
+    """Make a folder that takes the place of `path` when the block ends without an error."""
+    with _writing(path):
+        target = path.resolve()
+        draft, earlier = _beside(target), _beside(target)
+        draft.mkdir(parents=True)
+        try:
+            yield draft
+            if target.exists():
+                target.rename(earlier)
+            draft.rename(target)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+            if earlier.exists() and not target.exists():
+                earlier.rename(target)
+            shutil.rmtree(earlier, ignore_errors=True)
+
+
+def _open(path: Path) -> TextIO:
+    return path.open("w", encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def _beside(target: Path) -> Path:
+    return target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}.tmp")
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(
+            f"{path} cannot be written: {error.strerror or error}. "
+            "Check that its folder exists, is writable and has room."
+        ) from error
