@@ -1,0 +1,1 @@
+"""The three-headed encoder tagger. Only the `training` folder needs torch."""

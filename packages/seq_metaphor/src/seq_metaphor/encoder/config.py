@@ -1,0 +1,29 @@
+"""What a tagger's folder says about itself."""
+
+from dataclasses import dataclass
+from typing import Any
+
+__all__: list[str] = []
+
+# Universal Dependencies version 1, as in VUA: auxiliaries are VERB, subordinators ADP.
+TAGS = (
+    *("ADJ", "ADP", "ADV", "CCONJ", "DET", "INTJ", "NOUN", "NUM"),
+    *("PART", "PRON", "PROPN", "PUNCT", "SYM", "VERB", "X"),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TaggerConfig:
+    """The settings that training and prediction must agree on."""
+
+    encoder: dict[str, Any]  # The arguments of transformers.BertConfig.
+    tags: tuple[str, ...] = TAGS
+    threshold: float = 0.5
+    window: int = 128  # Word pieces in one pass, the two special ones included.
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.threshold <= 1:
+            raise ValueError(f"threshold must be between 0 and 1, not {self.threshold}")
+        positions = self.encoder["max_position_embeddings"]
+        if not (isinstance(self.window, int) and 32 <= self.window <= positions):
+            raise ValueError(f"window must be between 32 and {positions}, not {self.window}")

@@ -1,0 +1,66 @@
+"""Running the network: onnxruntime on the CPU, torch on a GPU."""
+
+import os
+from collections.abc import Callable
+from importlib.util import find_spec
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from figcorpus import InputError
+from seq_metaphor.encoder.folder import StoredTagger
+from seq_metaphor.encoder.pieces import Batch
+
+__all__: list[str] = []
+
+# A batch to logits of shape (windows, words, 2 + tags): metaphor, idiom, then each tag.
+Runtime = Callable[[Batch], NDArray[np.float32]]
+DEVICES = ("auto", "cpu", "cuda")
+
+
+class OnnxRuntime:
+    """Runs the folder's graph over the folder's weights."""
+
+    def __init__(self, stored: StoredTagger) -> None:
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.log_severity_level = 3
+        # Its own default counts the machine's cores, not those that this process may use.
+        if hasattr(os, "sched_getaffinity"):
+            options.intra_op_num_threads = min(len(os.sched_getaffinity(0)), 8)
+        # The session may point into these arrays, so they must live as long as it does.
+        self._weights = [
+            onnxruntime.OrtValue.ortvalue_from_numpy(a) for a in stored.arrays.values()
+        ]
+        options.add_external_initializers(list(stored.arrays), self._weights)
+        self._session = onnxruntime.InferenceSession(
+            stored.graph, options, providers=["CPUExecutionProvider"]
+        )
+
+    def __call__(self, batch: Batch) -> NDArray[np.float32]:
+        logits: NDArray[np.float32] = self._session.run(["logits"], batch._asdict())[0]
+        return logits
+
+
+def require_torch(purpose: str, *modules: str) -> None:
+    """Say how to install the ``torch`` extra, if a part of it is missing."""
+    if not all(map(find_spec, ("torch", "transformers", *modules))):
+        raise InputError(
+            f"{purpose} needs the torch extra. "
+            'In your copy of nonliteral, run: pip install ".[torch]"'
+        )
+
+
+def open_runtime(stored: StoredTagger, device: str) -> Runtime:
+    """Start a runtime. "auto" is the CPU, which finishes most inputs before torch has loaded."""
+    if device not in DEVICES:
+        raise InputError(f'There is no device "{device}". Choose from {", ".join(DEVICES)}.')
+    if device != "cuda":
+        return OnnxRuntime(stored)
+    require_torch("The device cuda")
+    from seq_metaphor.encoder.training.devices import torch_device
+    from seq_metaphor.encoder.training.network import TaggerNetwork
+
+    target = torch_device(device)
+    return TaggerNetwork.from_stored(stored).to(target).predict

@@ -1,0 +1,1 @@
+"""The part of the encoder tagger that needs the ``torch`` extra."""
