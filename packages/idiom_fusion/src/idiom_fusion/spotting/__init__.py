@@ -1,0 +1,1 @@
+"""Finding idioms: inventory → patterns → index → candidates → checks → matches."""

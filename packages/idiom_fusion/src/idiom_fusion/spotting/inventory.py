@@ -1,0 +1,84 @@
+"""Lists of idioms: the project's own, and users'."""
+
+import os
+import re
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from figcorpus import InputError, read_text
+from idiom_fusion.spotting.patterns import KINDS, has_keyword
+
+__all__ = ["Idiom", "builtin_idioms", "read_idioms"]
+
+_LONGEST = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Idiom:
+    """An idiom in dictionary form.
+
+    Attributes:
+        name: Such as "pull someone's leg". The slots are someone, something, someone's, one's and
+            oneself.
+        gloss: What it means.
+        kind: How it varies: "verb", "noun", "clause", "fixed" or "final" (see ``docs/idioms.md``).
+            If empty, every kind that fits its first word is tried.
+        variants: Other wordings, reported under `name`.
+    """
+
+    name: str
+    gloss: str = ""
+    kind: str = ""
+    variants: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.kind and self.kind not in KINDS:
+            raise InputError(
+                f'"{self.kind}" is not a kind of idiom. Use {", ".join(KINDS)}, or leave it out.'
+            )
+        for form in (self.name, *self.variants):
+            if len(form) > _LONGEST:
+                raise InputError(f"An idiom has at most {_LONGEST} characters. Give one a line.")
+            if not has_keyword(form):
+                raise InputError(
+                    f'"{form}" has no word to look for. Give the idiom, then a tab and a gloss.'
+                )
+
+
+@cache
+def builtin_idioms() -> tuple[Idiom, ...]:
+    """Return the inventory that ships with the package. Its glosses are model-written."""
+    text = files(__package__).joinpath("idioms.tsv").read_text(encoding="utf-8")
+    return tuple(_parse(text, "idioms.tsv"))
+
+
+def read_idioms(path: str | os.PathLike[str]) -> list[Idiom]:
+    """Read idioms, one a line. A gloss, a kind and variants may follow, after tabs.
+
+    Raises:
+        InputError: The file cannot be read, or a line is not an idiom.
+    """
+    return _parse(read_text(path), os.fspath(path))
+
+
+def _parse(text: str, source: str) -> list[Idiom]:
+    idioms = []
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        name, gloss, kind, variants = [*map(_cell, line.split("\t")), "", "", ""][:4]
+        others = tuple(form.strip() for form in variants.split("|") if form.strip())
+        try:
+            idioms.append(Idiom(name, gloss, kind, others))
+        except InputError as error:
+            raise InputError(f"{source}, line {number}: {error}") from error
+    return idioms
+
+
+def _cell(text: str) -> str:
+    text = " ".join(text.split())
+    # Spreadsheets quote a cell that holds a comma or a quotation mark.
+    if len(text) > 1 and text[0] == text[-1] == '"':
+        return text[1:-1].replace('""', '"').strip()
+    return text
