@@ -1,0 +1,109 @@
+"""Every check, each in an environment of its own. `nox` runs them all, and `nox -l` lists them."""
+
+import json
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import nox
+
+ROOT = Path(__file__).parent.resolve()
+# The version that the project is tested with. The package itself accepts others.
+TORCH = "torch==2.13.0"
+METHODS = ("./packages/idiom_fusion", "./packages/seq_metaphor")
+
+nox.options.default_venv_backend = "venv"
+
+
+def install(session: nox.Session, *packages: str) -> None:
+    # Compiling all of torch to bytecode takes longer than the tests that use it.
+    session.install("--no-compile", *packages)
+
+
+def test(session: nox.Session, folder: str, *packages: str) -> None:
+    install(session, *packages, "pytest")
+    session.run("pytest", f"tests/{folder}", *session.posargs)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Check style, and the direction of imports."""
+    install(session, "ruff~=0.17.8", "import-linter")
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+    sources = [ROOT / "shared/src", *ROOT.glob("packages/*/src")]
+    session.run("lint-imports", env={"PYTHONPATH": os.pathsep.join(map(str, sources))})
+
+
+@nox.session
+def figcorpus(session: nox.Session) -> None:
+    """Test the corpus layer alone."""
+    test(session, "figcorpus", "./shared", "hypothesis")
+
+
+@nox.session
+def idiom_fusion(session: nox.Session) -> None:
+    """Test idiom_fusion, installed with figcorpus alone."""
+    test(session, "idiom_fusion", "./shared", "./packages/idiom_fusion")
+
+
+@nox.session
+def seq_metaphor(session: nox.Session) -> None:
+    """Test seq_metaphor, installed with figcorpus alone."""
+    install(session, TORCH)
+    test(session, "seq_metaphor", "./shared", "./packages/seq_metaphor[torch]")
+
+
+@nox.session
+def nonliteral(session: nox.Session) -> None:
+    """Test the application as it installs by default, without torch."""
+    test(session, "nonliteral", "./shared", *METHODS, "./packages/nonliteral")
+
+
+@nox.session
+def end_to_end(session: nox.Session) -> None:
+    """Train, tag and evaluate with the one distribution that users install."""
+    install(session, TORCH)
+    test(session, "end_to_end", ".[torch]")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Check the source's type annotations."""
+    install(session, TORCH)
+    install(session, "--editable", ".[torch]", "mypy~=2.5.0", "types-regex", "types-tqdm")
+    session.run("mypy")
+
+
+@nox.session
+def packaging(session: nox.Session) -> None:
+    """Install the wheel, then the git URL, outside the checkout, and tag a file with each."""
+    install(session, "build")
+    with tempfile.TemporaryDirectory() as name:
+        outside = Path(name)
+        session.run("python", "-m", "build", "--outdir", name, silent=True)
+        [wheel] = outside.glob("*.whl")
+        tag_with(session, str(wheel), outside / "from-wheel")
+        if (ROOT / ".git").exists() and shutil.which("git"):
+            tag_with(session, f"git+{ROOT.as_uri()}", outside / "from-git")
+        elif os.environ.get("NONLITERAL_NO_SKIPS"):
+            session.error("The git URL cannot be tested: this is not a git checkout.")
+        else:
+            session.warn("The git URL is not tested: this is not a git checkout.")
+
+
+def tag_with(session: nox.Session, requirement: str, folder: Path) -> None:
+    session.run("python", "-m", "venv", str(folder))
+    programs = folder / ("Scripts" if os.name == "nt" else "bin")
+    (folder / "joke.txt").write_text("Her joke broke the ice.", encoding="utf-8")
+    with session.chdir(folder):
+        pip = (str(programs / "python"), "-m", "pip")
+        session.run(*pip, "install", "--no-compile", requirement, external=True, silent=True)
+        command = (str(programs / "nonliteral"), "tag", "joke.txt", "-o", "joke.jsonl")
+        session.run(*command, external=True)
+    record = json.loads((folder / "joke.jsonl").read_text(encoding="utf-8"))
+    if [use["idiom"] for use in record["idioms"]] != ["break the ice"]:
+        session.error(f"{requirement} tagged wrongly: {record}")
+    if list(folder.glob("**/site-packages/torch")):
+        session.error(f"{requirement} installed torch.")

@@ -1,0 +1,6 @@
+"""``python -m nonliteral``."""
+
+from nonliteral.cli import main
+
+if __name__ == "__main__":
+    main()

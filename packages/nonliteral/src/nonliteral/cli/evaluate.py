@@ -1,0 +1,96 @@
+"""``nonliteral evaluate``."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+from enum import StrEnum
+from itertools import groupby
+from typing import Annotated
+
+import typer
+
+from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stopping_on_mistakes
+from nonliteral.cli.options import Device, DeviceOption, IdiomsOption, ModelOption, ThresholdOption
+from nonliteral.controls import visible
+
+__all__: list[str] = []
+
+_HEADINGS = {
+    "f1": "F1",
+    "literal_recall": "literal recall",
+    "accuracy_given": "accuracy*",
+    "literal_recall_given": "literal recall*",
+}
+_FOOTNOTE = "* Over all uses, with the idiom's words given. Unstarred: over the uses found."
+_TRAINED_ON = {"vua:train", "vua:val", "vua-verbs:train", "vua-verbs:val"}
+_TRAINED_ON |= {"vua-shared-task:train", "magpie:train"}
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSONL = "jsonl"
+
+
+def evaluate(
+    data: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="DATA...",
+            help="Labelled JSON Lines files, or data sets under NONLITERAL_DATA: vua, vua-verbs, "
+            "vua-shared-task, vua20, mohx, trofi, semeval, magpie, vnc, epie. A split may follow, "
+            "as in vua:dev; the default is the test split.",
+        ),
+    ],
+    output_format: Annotated[
+        Format, typer.Option("--format", help="Tables in percent, or a record for each row.")
+    ] = Format.TEXT,
+    idioms: IdiomsOption = None,
+    threshold: ThresholdOption = None,
+    model: ModelOption = "small",
+    device: DeviceOption = Device.AUTO,
+) -> None:
+    """Measure a model on labelled data."""
+    from figcorpus import InputError
+    from nonliteral import evaluation
+    from nonliteral.data import parse_data
+    from nonliteral.pipeline import Pipeline
+
+    with stopping_on_mistakes(WRONG_USAGE):
+        sources = [parse_data(argument) for argument in data]
+        pipeline = Pipeline.load(model, device=device, threshold=threshold, idioms=idioms or ())
+    failed = False
+    for source in sources:
+        if model == "small" and str(source) in _TRAINED_ON:
+            say(f"Warning: small was trained on {source}, so these scores run high.")
+        try:
+            rows = [asdict(scores) for scores in evaluation.evaluate(pipeline, source)]
+        except InputError as error:
+            say(f"Error: {error}")
+            failed = True
+            continue
+        if output_format == Format.JSONL:
+            lines = [json.dumps({"data": str(source), **row}) for row in rows]
+        else:
+            alike = groupby(rows, key=list)
+            lines = [line for _, table in alike for line in _table(str(source), list(table))]
+        typer.echo("\n".join(lines))
+    if failed:
+        raise typer.Exit(FAILED_INPUT)
+
+
+def _table(title: str, rows: Sequence[Mapping[str, object]]) -> Iterator[str]:
+    cells = [[visible(title), *(_HEADINGS.get(key, key) for key in list(rows[0])[1:])]]
+    cells += [[_cell(value) for value in row.values()] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for label, *figures in cells:
+        padded = (figure.rjust(width) for figure, width in zip(figures, widths[1:], strict=True))
+        yield "  ".join([label.ljust(widths[0]), *padded])
+    if "accuracy_given" in rows[0]:
+        yield _FOOTNOTE
+    yield ""
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{100 * value:.1f}"
+    return f"{value:,}" if isinstance(value, int) else f"  {value}"

@@ -1,0 +1,137 @@
+"""Sentences in, tagged sentences out: one encoder pass, then the spotter, a chunk at a time."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import TypeVar
+
+import figcorpus
+from figcorpus import InputError
+from figcorpus.lemmas import lemmatise
+from idiom_fusion import Idiom, Match, Spotter, builtin_idioms, read_idioms
+from nonliteral.models import model_folder
+from nonliteral.records import IdiomUse, Sentence, Token
+from seq_metaphor import EncoderModel, WordScores
+
+__all__: list[str] = []
+
+Key = TypeVar("Key")
+ExtraIdioms = str | os.PathLike[str] | Iterable[str | Idiom]
+
+# Chunks start small, so that results begin at once, and grow, so that batches waste little padding.
+_FIRST_CHUNK_WORDS, _LARGEST_CHUNK_WORDS = 1024, 8192
+_DECIMALS = 4
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """A model, a spotter, and the score from which a reading counts as figurative."""
+
+    model: EncoderModel
+    spotter: Spotter
+    threshold: float
+
+    @classmethod
+    def load(
+        cls,
+        model: str | os.PathLike[str],
+        *,
+        device: str = "auto",
+        threshold: float | None = None,
+        idioms: ExtraIdioms = (),
+    ) -> "Pipeline":
+        """Open the parts. `nonliteral.load` describes the arguments."""
+        if threshold is not None and not 0 <= threshold <= 1:
+            raise InputError(f"The threshold is {threshold}. Give a number from 0 to 1.")
+        folder = model_folder(model)
+        spotter = _spotter(idioms)
+        tagger = EncoderModel.load(folder, device=device)
+        return cls(tagger, spotter, tagger.threshold if threshold is None else threshold)
+
+    def tag(
+        self, items: Iterable[tuple[Key, figcorpus.Sentence]]
+    ) -> Iterator[tuple[Key, Sentence]]:
+        """Tag sentences in order. Each keeps the key that it came with."""
+        for chunk in self.tag_chunks(items):
+            yield from chunk
+
+    def tag_chunks(
+        self, items: Iterable[tuple[Key, figcorpus.Sentence]]
+    ) -> Iterator[list[tuple[Key, Sentence]]]:
+        """Like `tag`, with the sentences that are ready together in a list."""
+        for chunk in _chunks(items):
+            scores = self.model.predict([[word.text for word in s.words] for _, s in chunk])
+            yield [
+                (key, self._assemble(sentence, each))
+                for (key, sentence), each in zip(chunk, scores, strict=True)
+            ]
+
+    def _assemble(self, sentence: figcorpus.Sentence, scores: WordScores) -> Sentence:
+        rounded = scores.metaphor.round(_DECIMALS).tolist()
+        tokens = tuple(
+            Token(
+                text=word.text,
+                start=word.start,
+                end=word.end,
+                lemma=lemmatise(word.text, tag),
+                pos=tag,
+                metaphor=score >= self.threshold,
+                score=score,
+            )
+            for word, tag, score in zip(sentence.words, scores.tags, rounded, strict=True)
+        )
+        matches = self.spotter.find([word.text for word in sentence.words], scores.tags)
+        idioms = tuple(self._judge(match, sentence, scores) for match in matches)
+        return Sentence(
+            text=sentence.text, start=sentence.start, end=sentence.end, tokens=tokens, idioms=idioms
+        )
+
+    def _judge(self, match: Match, sentence: figcorpus.Sentence, scores: WordScores) -> IdiomUse:
+        start, end = sentence.words[match.start].start, sentence.words[match.end - 1].end
+        score = round(scores.figurative(match.keywords), _DECIMALS)
+        return IdiomUse(
+            idiom=match.idiom.name,
+            text=sentence.text[start - sentence.start : end - sentence.start],
+            start=start,
+            end=end,
+            figurative=score >= self.threshold,
+            score=score,
+            gloss=match.idiom.gloss,
+        )
+
+
+def _chunks(
+    items: Iterable[tuple[Key, figcorpus.Sentence]],
+) -> Iterator[list[tuple[Key, figcorpus.Sentence]]]:
+    chunk = []
+    words, limit = 0, _FIRST_CHUNK_WORDS
+    for key, sentence in items:
+        chunk.append((key, sentence))
+        words += len(sentence.words) + 2
+        if words >= limit:
+            yield chunk
+            chunk, words, limit = [], 0, min(4 * limit, _LARGEST_CHUNK_WORDS)
+    if chunk:
+        yield chunk
+
+
+@cache
+def _builtin_spotter() -> Spotter:
+    return Spotter()
+
+
+def _spotter(extra: ExtraIdioms) -> Spotter:
+    """Put the user's idioms first. One that is built in keeps all but its gloss."""
+    entries = read_idioms(extra) if isinstance(extra, str | os.PathLike) else list(extra)
+    if not entries:
+        return _builtin_spotter()
+    builtin = {idiom.name.lower(): idiom for idiom in builtin_idioms()}
+    own = []
+    for entry in entries:
+        idiom = Idiom(entry) if isinstance(entry, str) else entry
+        if known := builtin.pop(idiom.name.lower(), None):
+            gloss, kind = idiom.gloss or known.gloss, idiom.kind or known.kind
+            idiom = Idiom(idiom.name, gloss, kind, idiom.variants + known.variants)
+        own.append(idiom)
+    return Spotter([*own, *builtin.values()])

@@ -1,0 +1,1 @@
+"""Training an encoder tagger: which rows it may learn from, the run, and the card."""
