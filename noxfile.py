@@ -29,7 +29,7 @@ def test(session: nox.Session, folder: str, *packages: str) -> None:
 @nox.session
 def lint(session: nox.Session) -> None:
     """Check style, and the direction of imports."""
-    install(session, "ruff~=0.17.8", "import-linter")
+    install(session, "ruff~=0.17.8", "import-linter>=2.18")
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
     sources = [ROOT / "shared/src", *ROOT.glob("packages/*/src")]

@@ -30,7 +30,7 @@ def _table() -> dict[str, str]:
         raise ModuleNotFoundError("lemminflect is missing. Run: pip install lemminflect==0.2.3")
     path = Path(package.origin).parent / "resources" / "lemma_lu.csv.gz"
     lines = gzip.decompress(path.read_bytes()).decode().splitlines()
-    return dict(line.rsplit(",", 1) for line in lines)  # type: ignore[misc]
+    return dict(line.rsplit(",", 1) for line in lines)
 
 
 def base_forms(word: str, tag: str) -> tuple[str, ...]:

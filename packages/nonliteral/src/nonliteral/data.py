@@ -10,7 +10,8 @@ from figcorpus.datasets import IdiomPassage, LabelledSentence, TargetWord
 
 __all__: list[str] = []
 
-Rows = Sequence[LabelledSentence] | Sequence[TargetWord] | Sequence[IdiomPassage]
+Row = LabelledSentence | TargetWord | IdiomPassage
+Rows = Sequence[Row]  # All of one kind.
 
 # Whole texts of each genre, which training never sees. VUA's "val" split shares its texts with
 # "train", so its scores run high.

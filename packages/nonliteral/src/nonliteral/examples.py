@@ -7,13 +7,13 @@ from figcorpus import Word, split_sentences, split_words
 from figcorpus.datasets import IdiomPassage, LabelledSentence, TargetWord
 from figcorpus.joining import join_words, overlapping
 from figcorpus.spelling import is_wordlike
+from idiom_fusion.spotting.lexicon import ARTICLES
 from seq_metaphor.encoder.examples import Example, IdiomLabel
 
 __all__: list[str] = []
 
 _SPACED_HYPHEN = re.compile(r"(?<=\w) - (?=\w)")
 _CONTEXT_WORDS = 30
-_ARTICLES = frozenset({"a", "an", "the"})
 
 
 def from_words(
@@ -55,7 +55,7 @@ def _from_passage(passage: IdiomPassage) -> Example:
     ]
     start = max(0, marked[0] - _CONTEXT_WORDS)
     texts = [word.replace("\u2060", "") for word in _texts(words)]
-    keywords = [p for p in marked if is_wordlike(texts[p]) and texts[p].lower() not in _ARTICLES]
+    keywords = [p for p in marked if is_wordlike(texts[p]) and texts[p].lower() not in ARTICLES]
     use = IdiomLabel(
         idiom=passage.idiom,
         positions=tuple(position - start for position in keywords or marked),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from idiom_fusion.spotting import lexicon
 from idiom_fusion.spotting.gaps import judge_gap, judge_opening
 from idiom_fusion.spotting.patterns import OBJECT, Keyword, Pattern, Varies
-from idiom_fusion.spotting.units import Unit, singulars, verb_bases
+from idiom_fusion.spotting.units import Unit, positives, singulars, verb_bases
 
 __all__: list[str] = []
 
@@ -45,13 +45,16 @@ def _judge_form(keyword: Keyword, unit: Unit) -> int | None:
     if unit.text == keyword.text:
         return 0
     if keyword.varies is Varies.VERB:
-        return 0 if keyword.key in (unit.text, *verb_bases(unit.text)) else None
+        is_form = keyword.key in (unit.text, *verb_bases(unit.text))
+        return 0 if is_form and unit.letter not in "S'" else None
     if keyword.varies is Varies.PRONOUN:
         return 0
+    if keyword.text in positives(unit.text):  # "drove a harder bargain"
+        return 1 if unit.letter in "AZU" else None
     if keyword.varies is Varies.NEVER or keyword.key not in (unit.text, *singulars(unit.text)):
         return None
     if keyword.varies is Varies.PLURAL:
-        return None if unit.letter == "V" else 0
+        return 0 if unit.letter in "NMU" else None
     return 1 if unit.letter in "NU" else None
 
 
@@ -92,7 +95,7 @@ def _ending_fits(
     if following.joined:
         return False
     if pattern.kind == "final":
-        return following.letter in ".,-C'"
+        return following.letter in ".,-C'" or following.text in lexicon.SUBJECTS
     short = len(pattern.keywords) < 3
     if units[last].letter not in "NMA" or not (short or looseness):
         return True

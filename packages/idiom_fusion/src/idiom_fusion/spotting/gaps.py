@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from idiom_fusion.spotting import lexicon
-from idiom_fusion.spotting.patterns import OBJECT, OWN, OWNER, PASSIVE, Gap, Pattern
+from idiom_fusion.spotting.patterns import OBJECT, OWN, OWNER, PASSIVE, Gap, Pattern, Varies
 from idiom_fusion.spotting.units import Unit
 
 __all__: list[str] = []
@@ -25,6 +25,7 @@ _IS_OWNER = re.compile(_OWNER).fullmatch
 _IS_OBJECT = re.compile(rf"{_PHRASE}(?:C{_PHRASE})?").fullmatch
 _IS_DETERMINED = re.compile(rf"R?A?(?:D?[DT]|{_OWNER})?{_MODIFIERS}").fullmatch
 _IS_ADVERBS = re.compile(r"R{1,2}|RA|[OT]R").fullmatch
+_DEGREE_PHRASES = (["a", "bit"], ["a", "little"], ["a", "little", "bit"])
 _IS_PASSIVE = re.compile(rf"(?:I{_PHRASE})?[TW]?[XRY]*[BS][BRD]*").fullmatch
 _IS_RELATIVE = re.compile(r"[TW]?O[XRB]*|Y").fullmatch
 
@@ -79,7 +80,8 @@ def _judge(
 
 def _judge_passive(pattern: Pattern, spelled: str, verb: Unit) -> int | None:
     if _IS_PASSIVE(spelled):
-        return None if verb.text.endswith("ing") or verb.letter in "NM" else 0
+        is_participle = verb.letter in "VGU" or verb.text.endswith("ed")
+        return 0 if is_participle and not verb.text.endswith("ing") else None
     is_light = pattern.keywords[pattern.verb or 0].key in lexicon.LIGHT_VERBS
     # "the strings that she pulled", "an axe to grind"
     return 1 if _IS_RELATIVE(spelled) and verb.letter in "VGU" and not is_light else None
@@ -118,8 +120,8 @@ def _judge_article(
         if len(found) == 1:
             return 0
         if pattern.kind == "verb":
-            return 1 if _IS_MODIFIERS(spelled[1:]) else None
-        is_modified = _IS_ADJECTIVES(spelled[1:]) or spelled[1:] == "R"
+            return 1 if _IS_MODIFIERS(spelled[1:]) or spelled[1:] == "R" else None
+        is_modified = _IS_ADJECTIVES(spelled[1:]) or spelled[1:] in ("R", "G")
         return 1 if is_modified and _is_distinctive(pattern) else None
     if pattern.kind != "verb":
         # Long sayings survive a changed article: "like a deer in headlights".
@@ -133,7 +135,7 @@ def _judge_determiner(pattern: Pattern, index: int, spelled: str, keyword: Unit)
         return None
     # "go to a town" and "come to the mind of" are not the idioms.
     after_preposition = pattern.keywords[index - 1].text in lexicon.PREPOSITIONS
-    if after_preposition and (_is_light(pattern) or len(pattern.keywords) < 4) and spelled:
+    if after_preposition and _is_light(pattern) and spelled:
         return None
     return 2 if _IS_DETERMINED(spelled) else None
 
@@ -146,7 +148,8 @@ def _judge_insertion(
     follows_verb = pattern.verb is not None and index - 1 <= pattern.verb
     if pattern.kind == "clause" and re.fullmatch(r"[XRB]{1,3}", spelled):
         return 0  # "the penny has finally dropped"
-    if (follows_verb or before.key == "be") and _IS_ADVERBS(spelled):
+    is_degree = _IS_ADVERBS(spelled) or [unit.text for unit in found] in _DEGREE_PHRASES
+    if (follows_verb or before.key == "be") and is_degree:
         return 1  # "fell well short"
     if text in lexicon.FUNCTION_WORDS:
         # "bear this in mind"
@@ -158,8 +161,14 @@ def _judge_insertion(
         return None
     if _IS_ADJECTIVES(spelled) and (pattern.kind == "verb" or _is_distinctive(pattern)):
         return 1  # "made medical history"
-    if follows_verb and before.key not in lexicon.NEVER_PASSIVE - {"have", "get"}:
-        return _judge_determiner(pattern, index, spelled, keyword)  # "pulled a few strings"
+    if pattern.kind != "verb" or pattern.keywords[index].varies is not Varies.NUMBER:
+        return None
+    # A bare plural can take a determiner ("pulled a few strings"), but not as a singular ("opened
+    # the door"). A bare singular can take an amount only ("lost some face", not "lost the face").
+    is_plural = pattern.keywords[index].key != text
+    is_amount = found[0].text in lexicon.AMOUNTS
+    if keyword.text == text and (is_plural or is_amount):
+        return _judge_determiner(pattern, index, spelled, keyword)
     return None
 
 

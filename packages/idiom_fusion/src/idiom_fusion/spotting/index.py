@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from idiom_fusion.spotting import lexicon
 from idiom_fusion.spotting.patterns import Pattern
-from idiom_fusion.spotting.units import Unit, singulars, verb_bases
+from idiom_fusion.spotting.units import Unit, positives, singulars, verb_bases
 
 __all__: list[str] = []
 
@@ -71,5 +71,11 @@ class PatternIndex:
 
 @lru_cache(maxsize=50_000)
 def _keys(text: str) -> tuple[str, ...]:
-    forms = (text, _STANDS_FOR.get(text, text), *verb_bases(text), *singulars(text))
+    forms = (
+        text,
+        _STANDS_FOR.get(text, text),
+        *verb_bases(text),
+        *singulars(text),
+        *positives(text),
+    )
     return tuple(dict.fromkeys(forms))

@@ -10,6 +10,7 @@ def _words(text: str) -> frozenset[str]:
 ARTICLES = _words("a an the")
 DETERMINERS = ARTICLES | _words("this that these those some any no every each another all both")
 QUANTIFIERS = _words("few several many much more most such enough own other little")
+AMOUNTS = _words("no some any all")
 POSSESSIVES = _words("my your his her its our their whose thy")
 SUBJECTS = _words("i you he she it we they")
 REFLEXIVES = _words(
@@ -18,9 +19,10 @@ REFLEXIVES = _words(
 PRONOUNS = (
     SUBJECTS
     | REFLEXIVES
-    | _words("me him us them someone somebody something anyone anybody anything everyone")
+    | _words("me him us them em someone somebody something anyone anybody anything everyone")
     | _words("everybody everything nobody nothing")
 )
+NEVER_OWNERS = _words("it he she that there here what who where how")  # So their 's is a verb.
 PARTICLES = _words("in up down out off on over away back")
 # After these, nearly any noun makes an everyday phrase.
 COMMON_PREPOSITIONS = _words("in on at to of for by with from")

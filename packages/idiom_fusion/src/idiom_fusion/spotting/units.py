@@ -78,16 +78,21 @@ def split_units(words: Sequence[str], tags: Sequence[str] | None) -> list[Unit]:
             elif part not in _TRANSPARENT and not (is_compound and part == "-"):
                 if part == "not" and units and units[-1].text in _BEFORE_NOT:
                     units[-1] = units[-1]._replace(text=_BEFORE_NOT[units[-1].text], letter="X")
+                letter = _letter(part, tag)
+                if part == "'s" and units and units[-1].text in lexicon.NEVER_OWNERS:
+                    letter = "B"
                 joined = index > 1 and parts[index - 1] == "-"
-                units.append(Unit(part, _letter(part, tag), position, joined))
+                units.append(Unit(part, letter, position, joined))
     return units
 
 
 def _letter(text: str, tag: str | None) -> str:
     if text == "'s" and tag == "VERB":
         return "B"
-    if text in _CLOSED_CLASSES and not (tag == "NOUN" and text.isalpha()):
-        return _CLOSED_CLASSES[text]
+    closed = _CLOSED_CLASSES.get(text, "")
+    # "the back", "the far wall"
+    if closed and not (text.isalpha() and (tag == "NOUN" or (tag == "ADJ" and closed in "RI"))):
+        return closed
     if not is_wordlike(text):
         return "."
     if text.endswith("ly") and tag in ("ADV", None):
@@ -101,10 +106,16 @@ def _letter(text: str, tag: str | None) -> str:
 def verb_bases(text: str) -> tuple[str, ...]:
     """Return the verbs that a word could be a form of."""
     if text == "'s":
-        return ("be", "have")
+        return ("be",)
     if text.endswith("in") and (dropped_g := base_forms(text + "g", "VERB")):
         return (*dropped_g, *base_forms(text, "VERB"))
     return base_forms(text, "VERB") or guess_base_forms(text, "VERB")
+
+
+def positives(text: str) -> tuple[str, ...]:
+    """Return the adjectives that a word could be a regular comparative or superlative of."""
+    forms = base_forms(text, "ADJ") if text.endswith(("er", "est")) else ()
+    return tuple(form for form in forms if form != text and form[:2] == text[:2])
 
 
 @lru_cache(maxsize=50_000)

@@ -10,6 +10,7 @@ from figcorpus.datasets import IdiomPassage, load_magpie, load_semeval
 from figcorpus.datasets.files import has_data
 from figcorpus.metrics import Confusion, share
 from figcorpus.spelling import is_wordlike
+from idiom_fusion.spotting.lexicon import ARTICLES
 from idiom_fusion.spotting.patterns import signature
 from nonliteral.examples import from_row
 from nonliteral.pipeline import Pipeline
@@ -81,19 +82,19 @@ def find_marked(pipeline: Pipeline, passages: Sequence[IdiomPassage]) -> list[Id
         for sentence in split_sentences(passage.text)
         if sentence.start < passage.spans[-1][1] and sentence.end > passage.spans[0][0]
     )
-    uses = defaultdict(list)
+    uses: defaultdict[int, list[IdiomUse]] = defaultdict(list)
     for index, sentence in pipeline.tag(sentences):
         uses[index].extend(sentence.idioms)
     return [_best_find(passage, uses[index]) for index, passage in enumerate(passages)]
 
 
 def _best_find(passage: IdiomPassage, uses: Sequence[IdiomUse]) -> IdiomUse | None:
-    """A find counts when it spans at least two thirds of the marked words."""
+    """A find counts when it spans at least two thirds of the marked words, articles aside."""
     marked = [
         start + word.start
         for start, end in passage.spans
         for word in split_words(passage.text[start:end])
-        if is_wordlike(word.text)
+        if is_wordlike(word.text) and word.text.lower() not in ARTICLES
     ]
 
     def covered(use: IdiomUse) -> int:

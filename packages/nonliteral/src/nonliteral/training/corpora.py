@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from figcorpus import InputError, split_sentences
-from figcorpus.datasets import IdiomPassage, LabelledSentence, TargetWord
+from figcorpus.datasets import IdiomPassage
 from figcorpus.datasets.files import has_data
 from figcorpus.joining import join_words
 from figcorpus.spelling import fingerprint, is_wordlike
-from nonliteral.data import DataSet, parse_data
+from nonliteral.data import DataSet, Row, parse_data
 from nonliteral.examples import from_row
 from nonliteral.labelled import read_labelled
 from seq_metaphor.encoder.examples import Example
@@ -85,7 +85,7 @@ def _held_out() -> set[str]:
     return {mark for each in present for row in each.rows() for mark in _marks(row)}
 
 
-def _marks(row: LabelledSentence | TargetWord | IdiomPassage) -> Iterator[str]:
+def _marks(row: Row) -> Iterator[str]:
     """Fingerprint a row, and each sentence in it, since corpora split sentences differently."""
     text = row.text if isinstance(row, IdiomPassage) else join_words(row.words).text
     yield fingerprint(text)

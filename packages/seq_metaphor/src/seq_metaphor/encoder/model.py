@@ -89,4 +89,4 @@ class EncoderModel:
 
 
 def _sigmoid(logits: NDArray[np.float32]) -> NDArray[np.float64]:
-    return (1 + np.tanh(logits.astype(np.float64) / 2)) / 2
+    return np.asarray((1 + np.tanh(logits.astype(np.float64) / 2)) / 2)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from figcorpus import split_words
+from figcorpus import InputError, split_words
 from figcorpus.spelling import is_wordlike, plain_spelling
 
 __all__: list[str] = []
@@ -55,7 +55,7 @@ class PieceEncoder:
         self.tokenizer = tokenizer
         self._room = window - 2
         self._first, self._last, self._unknown, self.mask = (
-            tokenizer.token_to_id(name) for name in ("[CLS]", "[SEP]", "[UNK]", "[MASK]")
+            _special_id(tokenizer, name) for name in ("[CLS]", "[SEP]", "[UNK]", "[MASK]")
         )
         self._pieces = lru_cache(maxsize=50_000)(self._split)
 
@@ -106,6 +106,13 @@ class PieceEncoder:
         if not any(counted):
             return WordPieces((self._unknown,), (1.0,))
         return WordPieces(tuple(ids), tuple(flag / sum(counted) for flag in counted))
+
+
+def _special_id(tokenizer: Tokenizer, name: str) -> int:
+    found = tokenizer.token_to_id(name)
+    if found is None:
+        raise InputError(f"The encoder's vocabulary has no {name}. Name a BERT encoder.")
+    return found
 
 
 def like_length_batches(lengths: Sequence[int], *, pieces: int) -> Iterator[list[int]]:

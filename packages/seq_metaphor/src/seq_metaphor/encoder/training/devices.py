@@ -22,6 +22,6 @@ def torch_device(name: str) -> torch.device:
 def has_bfloat16(device: torch.device) -> bool:
     """Tell whether the hardware has bfloat16 instructions. Emulated, it is slower than float32."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     probe = getattr(torch.cpu, "_is_avx512_bf16_supported", None)
     return bool(probe and probe())

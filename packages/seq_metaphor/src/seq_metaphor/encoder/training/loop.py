@@ -58,7 +58,7 @@ def fit(
     for epoch, batches in enumerate(epochs, start=1):
         network.train()
         for batch in batches:
-            _batch_loss(tagger, batch, recipe, rng, device).backward()
+            torch.autograd.backward(_batch_loss(tagger, batch, recipe, rng, device))
             torch.nn.utils.clip_grad_norm_(trained, 1.0)
             optimiser.step()
             schedule.step()
@@ -87,7 +87,7 @@ def _batch_loss(
     labelled = targets[0][:count] != UNLABELLED
     # The mean of the two Kullback-Leibler divergences between two coins.
     divergence = (first.sigmoid() - second.sigmoid()) * (first - second) / 2
-    consistency = (divergence * labelled).sum() / labelled.sum().clamp(min=1)
+    consistency: Tensor = (divergence * labelled).sum() / labelled.sum().clamp(min=1)
     return _label_loss(logits, *targets, recipe=recipe) + recipe.consistency_loss * consistency
 
 

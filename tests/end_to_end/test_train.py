@@ -1,0 +1,65 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+import nonliteral
+
+
+@pytest.fixture
+def run(tmp_path):
+    def invoke(*arguments):
+        command = [sys.executable, "-m", "nonliteral", *map(str, arguments)]
+        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert "Traceback" not in result.stderr, result.stderr
+        return result
+
+    return invoke
+
+
+def test_correcting_small_teaches_it_another_scheme(run, tmp_path):
+    (tmp_path / "in.txt").write_text("The farmer sold the cow. A child fed the cow. " * 4)
+    records = map(json.loads, run("tag", "in.txt", "--format", "jsonl").stdout.splitlines())
+    with (tmp_path / "fixed.jsonl").open("w") as file:
+        for record in records:
+            for token in record["tokens"]:
+                token["metaphor"] = token["text"] == "cow"
+            print(json.dumps(record), file=file)
+
+    def f1(*model):
+        output = run("evaluate", "fixed.jsonl", "--format", "jsonl", *model).stdout
+        return json.loads(output.splitlines()[0])["f1"]
+
+    result = run("train", tmp_path / "fixed.jsonl", "--from", "small", "-o", "mine", "--epochs", 25)
+    assert result.returncode == 0, result.stderr
+    assert f1() < 0.5
+    assert f1("--model", "mine") == 1
+    card = (tmp_path / "mine/README.md").read_text()
+    assert "nonliteral train fixed.jsonl -o mine --from small --epochs 25" in card
+    assert str(tmp_path) not in card
+
+
+def test_training_on_a_corpus_from_an_encoder(corpora, run, tiny_encoder, tmp_path):
+    result = run("train", "vua", "--encoder", tiny_encoder, "-o", "new/model", "--epochs", 1)
+    assert result.returncode == 0, result.stderr
+    assert "has no idiom labels" in result.stderr
+    assert "Epoch 1 of 1; metaphor F1" in result.stderr
+    assert "non-commercial" in (tmp_path / "new/model/README.md").read_text()
+    assert nonliteral.load(tmp_path / "new/model")("the end").tokens[0].pos == "DET"
+
+
+def test_a_folder_with_other_files_is_never_replaced(run, tmp_path):
+    (tmp_path / "thesis").mkdir()
+    (tmp_path / "thesis/README.md").write_text("mine")
+    result = run("train", "vua", "-o", "thesis")
+    assert result.returncode == 2
+    assert "holds more than a model" in result.stderr
+    assert (tmp_path / "thesis/README.md").read_text() == "mine"
+
+
+def test_a_bad_file_leaves_no_folder(run, tmp_path):
+    result = run("train", "gone.jsonl", "-o", "model")
+    assert result.returncode == 1
+    assert "gone.jsonl does not exist" in result.stderr
+    assert list(tmp_path.iterdir()) == []
