@@ -36,7 +36,9 @@ def test_both_corpora_are_there(data):
     assert sum(example.words.count("‘") for example in vua) > 500
 
 
-def test_the_unannotated_stretch_is_left_out(corpora, trained):
+def test_the_unannotated_stretch_is_left_out(corpora, data):
+    # MAGPIE quotes a sentence of the stretch, with its own label for an idiom and none for words.
+    trained = {letters("".join(each.words)) for each in data.examples() if each.metaphors}
     rows = read(corpora / "metaphor/vua_shared_task/vuamc_corpus_train.csv", "latin-1")
     rows = [row for row in rows if row["txt_id"] == "b1g-fragment02"]
     inside = {letters(r["sentence_txt"]) for r in rows if 766 <= int(r["sentence_id"]) <= 1484}
