@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from typing import TypeVar
@@ -45,8 +46,11 @@ class Pipeline:
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError(f"The threshold is {threshold}. Give a number from 0 to 1.")
         folder = model_folder(model)
-        spotter = _spotter(idioms)
-        tagger = EncoderModel.load(folder, device=device)
+        # Loading the model is mostly native code, so it can go on while Python builds the spotter.
+        with ThreadPoolExecutor(1) as pool:
+            loading = pool.submit(EncoderModel.load, folder, device=device)
+            spotter = _spotter(idioms)
+            tagger = loading.result()
         return cls(tagger, spotter, tagger.threshold if threshold is None else threshold)
 
     def tag(

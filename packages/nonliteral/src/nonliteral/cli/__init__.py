@@ -1,5 +1,6 @@
 """The command line. Each command imports its machinery when it runs, which keeps --help quick."""
 
+import gc
 import io
 import os
 import sys
@@ -50,9 +51,13 @@ def main() -> None:
         # Redirected output is UTF-8 whatever the locale; a terminal keeps its own encoding.
         encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+    # Imports and the spotter make many lasting objects. Searching them for cycles again and again,
+    # and once more at exit, would take a good part of a short run.
+    gc.set_threshold(100_000)
     try:
         app(prog_name="nonliteral")
     finally:
+        gc.freeze()
         try:
             sys.stdout.flush()
         except OSError:  # Already reported, or a closed pipe. Python would complain again at exit.

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,11 +14,11 @@ from figcorpus.spelling import is_wordlike
 from seq_metaphor.encoder.config import TaggerConfig
 from seq_metaphor.encoder.folder import StoredTagger
 from seq_metaphor.encoder.pieces import PieceEncoder, like_length_batches
-from seq_metaphor.encoder.runtime import Runtime, open_runtime
+from seq_metaphor.encoder.runtime import Runtime, open_runtime, run_batches
 
 __all__ = ["EncoderModel", "WordScores"]
 
-_BATCH_PIECES = {"cpu": 512, "auto": 512, "cuda": 16_384}
+_BATCH_PIECES = {"cpu": 192, "auto": 192, "cuda": 16_384}
 _PUNCTUATION = regex.compile(r"[[\p{P}`]--[%&#@]]+", regex.V1)
 
 
@@ -69,9 +70,12 @@ class EncoderModel:
         logits = [np.empty((len(words), width), np.float32) for words in sentences]
         owned = [(i, w) for i, words in enumerate(sentences) for w in self._pieces.windows(words)]
         lengths = [window.length for _, window in owned]
-        for indices in like_length_batches(lengths, pieces=self._batch_pieces):
-            chosen = [owned[index] for index in indices]
-            outputs = self._runtime(self._pieces.batch([window for _, window in chosen]))
+        groups = [
+            [owned[index] for index in indices]
+            for indices in like_length_batches(lengths, pieces=self._batch_pieces)
+        ]
+        batches = [partial(self._pieces.batch, [window for _, window in g]) for g in groups]
+        for chosen, outputs in zip(groups, run_batches(self._runtime, batches), strict=True):
             for (owner, window), output in zip(chosen, outputs, strict=True):
                 first, last = window.kept.start, window.kept.stop
                 logits[owner][first:last] = output[first - window.start : last - window.start]

@@ -1,7 +1,8 @@
 """Running the network: onnxruntime on the CPU, torch on a GPU."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 
 import numpy as np
@@ -17,6 +18,7 @@ __all__: list[str] = []
 # A batch to logits of shape (windows, words, 2 + tags): metaphor, idiom, then each tag.
 Runtime = Callable[[Batch], NDArray[np.float32]]
 DEVICES = ("auto", "cpu", "cuda")
+_MOST_THREADS = 8
 
 
 class OnnxRuntime:
@@ -26,9 +28,7 @@ class OnnxRuntime:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 3
-        # Its own default counts the machine's cores, not those that this process may use.
-        if hasattr(os, "sched_getaffinity"):
-            options.intra_op_num_threads = min(len(os.sched_getaffinity(0)), 8)
+        options.intra_op_num_threads = 1  # The cores share the batches instead: see `run_batches`.
         # The session may point into these arrays, so they must live as long as it does.
         self._weights = [
             onnxruntime.OrtValue.ortvalue_from_numpy(a) for a in stored.arrays.values()
@@ -41,6 +41,27 @@ class OnnxRuntime:
     def __call__(self, batch: Batch) -> NDArray[np.float32]:
         logits: NDArray[np.float32] = self._session.run(["logits"], batch._asdict())[0]
         return logits
+
+
+def run_batches(
+    runtime: Runtime, batches: Sequence[Callable[[], Batch]]
+) -> Iterator[NDArray[np.float32]]:
+    """Build and run batches, and yield their logits in order.
+
+    onnxruntime gets a batch for each core. That is faster than sharing each small matrix product
+    among the cores, and far faster when other programs want them too.
+    """
+    threads = min(len(batches), _usable_cores()) if isinstance(runtime, OnnxRuntime) else 1
+    if threads < 2:
+        yield from (runtime(build()) for build in batches)
+        return
+    with ThreadPoolExecutor(threads) as pool:
+        yield from pool.map(lambda build: runtime(build()), batches)
+
+
+def _usable_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MOST_THREADS)
 
 
 def require_torch(purpose: str, *modules: str) -> None:
