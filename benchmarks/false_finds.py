@@ -3,7 +3,11 @@
 python benchmarks/false_finds.py          score a seeded sample against false_finds.tsv
 python benchmarks/false_finds.py --show   print the sample in context, to be read and labelled
 
-The verdicts in false_finds.tsv are model-labelled. They are stored by offset, without the text.
+The verdicts in false_finds.tsv are model-labelled. They are stored by offset, without the text:
+
+idiom     the idiom, in its figurative sense
+literal   the idiom's phrase, but meant literally or as a name
+chance    the idiom's words, in another construction
 """
 
 import argparse

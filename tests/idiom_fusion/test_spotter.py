@@ -128,6 +128,11 @@ def test_a_loose_match_never_hides_a_tight_one():
     ]
 
 
+def test_a_dropped_g_is_restored_to_participles_only(spotter):
+    assert find(spotter, "He was wingin it") == [("wing it", "wingin it")]
+    assert find(spotter, "They could win it") == []
+
+
 def test_each_repeat_is_one_match(spotter):
     assert len(spotter.find(["break", "the", "ice"] * 500)) == 500
 

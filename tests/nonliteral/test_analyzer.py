@@ -47,6 +47,17 @@ def test_scores_do_not_depend_on_neighbours_in_the_batch(analyzer):
             assert a.score == pytest.approx(b.score, abs=0.001)
 
 
+def test_each_departure_from_the_dictionary_form_divides_the_odds_by_five():
+    def odds(idiom):
+        analyzer = nonliteral.load(idioms=[Idiom(idiom, kind="verb")])
+        [use] = analyzer("He wiped his bleak prospects.").idioms
+        return use.score / (1 - use.score)
+
+    # Both have the same keywords, and so the same score from the model. Slots cost nothing.
+    exact, modified = odds("wipe someone prospects"), odds("wipe one's prospects")
+    assert exact / modified == pytest.approx(5, rel=0.05)
+
+
 def test_pre_split_words_are_kept_exactly(analyzer):
     first, second = analyzer.pipe_words([["Don't", "spill", "the", "beans."], []])
     assert [token.text for token in first.tokens] == ["Don't", "spill", "the", "beans."]

@@ -23,6 +23,9 @@ ExtraIdioms = str | os.PathLike[str] | Iterable[str | Idiom]
 # Chunks start small, so that results begin at once, and grow, so that batches waste little padding.
 _FIRST_CHUNK_WORDS, _LARGEST_CHUNK_WORDS = 1024, 8192
 _DECIMALS = 4
+# Figurative uses keep closer to the dictionary form than literal ones, and the idiom head is not
+# told the form. On MAGPIE's dev idioms, each departure divides the odds by about this much.
+_ODDS_PER_DEPARTURE = 5
 
 
 @dataclass(frozen=True)
@@ -93,7 +96,7 @@ class Pipeline:
 
     def _judge(self, match: Match, sentence: figcorpus.Sentence, scores: WordScores) -> IdiomUse:
         start, end = sentence.words[match.start].start, sentence.words[match.end - 1].end
-        score = round(scores.figurative(match.keywords), _DECIMALS)
+        score = round(_weigh_form(scores.figurative(match.keywords), match.looseness), _DECIMALS)
         return IdiomUse(
             idiom=match.idiom.name,
             text=sentence.text[start - sentence.start : end - sentence.start],
@@ -103,6 +106,11 @@ class Pipeline:
             score=score,
             gloss=match.idiom.gloss,
         )
+
+
+def _weigh_form(figurative: float, looseness: int) -> float:
+    against: float = (1 - figurative) * _ODDS_PER_DEPARTURE**looseness
+    return figurative / (figurative + against)
 
 
 def _chunks(

@@ -107,7 +107,8 @@ def verb_bases(text: str) -> tuple[str, ...]:
     """Return the verbs that a word could be a form of."""
     if text == "'s":
         return ("be",)
-    if text.endswith("in") and (dropped_g := base_forms(text + "g", "VERB")):
+    if text.endswith("in"):  # "pullin" is "pulling", but "win" is not "wing".
+        dropped_g = [base for base in base_forms(text + "g", "VERB") if base != text + "g"]
         return (*dropped_g, *base_forms(text, "VERB"))
     return base_forms(text, "VERB") or guess_base_forms(text, "VERB")
 
