@@ -25,7 +25,9 @@ def texts(text):
         ["it was late.", "we went home.", "did you?"],
         ["Add 2 tsp. of salt to readme.txt now."],
         ["1. Mix the flour.", "2. Bake it."],
-        ["Great! 😀", "See you."],
+        ["Great! 😀", "See you. :)", "Bye."],
+        ["Prices rose.[1][2]", "Wages fell.[citation needed]", "Nobody cared.¹", "So?12", "Go."],
+        ['"Where are you?" Alice asked.', '"Here!" I said softly.', '"No!"', "He said nothing."],
     ],
 )
 def test_sentences_in_a_paragraph(sentences):
@@ -56,6 +58,10 @@ def test_hard_wrapping_changes_nothing(width, line_end):
             ["Background", "Metaphor has been studied since the days of Aristotle."],
         ),
         ("Buy:\n* milk\n* eggs", ["Buy:", "* milk", "* eggs"]),
+        ("Aims:\n- cut taxes\n- build", ["Aims:", "- cut taxes", "- build"]),
+        ("Aims\na) Cut\n(2) Build\n– Mend", ["Aims", "a) Cut", "(2) Build", "– Mend"]),
+        ("It covers\n(a) rent and (b) food.", ["It covers (a) rent and (b) food."]),
+        ("JO: Well, look --\nMR. AMES: No.", ["JO: Well, look --", "MR. AMES: No."]),
         ("It ended.The next began.", ["It ended.", "The next began."]),
     ],
 )

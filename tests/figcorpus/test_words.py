@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from figcorpus import split_sentences, split_words
 from figcorpus.joining import join_words, overlapping
-from figcorpus.lemmas import lemmatise
+from figcorpus.lemmas import lemmatise, lemmatise_sentence
 from figcorpus.spelling import plain_spelling
 
 
@@ -25,6 +25,7 @@ from figcorpus.spelling import plain_spelling
         ("Try plan B. It works", "Try plan B . It works"),
         ("(see https://example.org/a?b=1).", "( see https://example.org/a?b=1 ) ."),
         ("Mail a.b@example.org.", "Mail a.b@example.org ."),
+        ("@jo_b see bit.ly/a1, gov.uk. :)", "@jo_b see bit.ly/a1 , gov.uk . :)"),
         ("_very_ odd?! Well...", "_ very _ odd ?! Well ..."),
         ("go👍🏽🇬🇧🇫🇷", "go 👍🏽 🇬🇧 🇫🇷"),
         ("👨\u200d👩\u200d👧!", "👨\u200d👩\u200d👧 !"),
@@ -95,3 +96,18 @@ def test_two_segmentations_are_aligned_by_offset():
 )
 def test_lemmas(word, tag, lemma):
     assert lemmatise(word, tag) == lemma
+
+
+@pytest.mark.parametrize(
+    ("words", "tags", "lemmas"),
+    [
+        ("She ’d never left", "PRON VERB ADV VERB", "she have never leave"),
+        ("She 'd never leave", "PRON VERB ADV VERB", "she would never leave"),
+        ("It 's been", "PRON VERB VERB", "it have be"),
+        ("It 's broken", "PRON VERB VERB", "it be break"),
+        ("Let 's", "VERB PRON", "let us"),
+        ("wan na", "NOUN PART", "want to"),
+    ],
+)
+def test_contractions_are_settled_by_their_neighbours(words, tags, lemmas):
+    assert lemmatise_sentence(words.split(), tags.split()) == lemmas.split()

@@ -12,7 +12,10 @@ _LINE_BREAK = regex.compile(rf"\r\n|[{_BREAKS}]")
 _WIDEST_WRAP = 160
 _LINE_BEFORE = regex.compile(rf"(?r)[^{_BREAKS}]{{0,{_WIDEST_WRAP + 1}}}")
 _LINE_AFTER = regex.compile(rf"[^{_BREAKS}]{{0,{_WIDEST_WRAP + 1}}}")
-_BULLET = regex.compile(r"(?:[\u2022\u25e6\u2023*]|#{1,6}|\d{1,2}[.)])[ \t]|-[ \t]+\p{Lu}")
+_BULLET = regex.compile(r"(?:[\u2022\u25e6\u2023*]|#{1,6}|\d{1,2}[.)])[ \t]")
+# These may also come to the start of a line by wrapping.
+_MAYBE_BULLET = regex.compile(r"[ \t]*(?:[-\u2013]|\(?[a-z]\)|\(\d{1,2}\))[ \t]+(\p{Lu})?")
+_SPEAKER = regex.compile(r"\p{Lu}[\p{Lu}.' ]{1,40}:[ \t]")
 _TITLE = regex.compile(r"\S+(?:$| +(?!I\b)\p{Lu})")  # "The Times" may stand inside a sentence.
 _NARROWEST_WRAP = 40
 # A line that ends in one of these is not finished.
@@ -36,12 +39,12 @@ def starts_block(text: str, previous: Word, word: Word) -> bool:
         return False
     before = _line(_LINE_BEFORE.match(text, 0, previous.end))
     after = _line(_LINE_AFTER.match(text, word.start))
-    if len(before) > _WIDEST_WRAP:
+    if len(before) > _WIDEST_WRAP or (_SPEAKER.match(after) and not before.isupper()):
         return True
     last = previous.text.lower()
     if last in _UNFINISHED or (len(last) > 1 and last.endswith(".")):
         return False
-    if before.startswith("#") or _BULLET.match(after) or _both_bulleted(before, after):
+    if before.startswith("#") or _BULLET.match(after) or _is_list_item(before, after):
         return True
     if not word.text[0].isupper() or word.text == "I":
         return False
@@ -52,8 +55,9 @@ def starts_block(text: str, previous: Word, word: Word) -> bool:
     return len(after) >= _NARROWEST_WRAP and len(before) + len(after.split()[0]) < 0.6 * len(after)
 
 
-def _both_bulleted(before: str, after: str) -> bool:
-    return before.lstrip().startswith("- ") and after.startswith("- ")
+def _is_list_item(before: str, after: str) -> bool:
+    item = _MAYBE_BULLET.match(after)
+    return bool(item and (item[1] or before.endswith(":") or _MAYBE_BULLET.match(before)))
 
 
 def _line(match: regex.Match[str] | None) -> str:

@@ -1,6 +1,7 @@
 """Dictionary forms, from LemmInflect's table of English inflections."""
 
 import gzip
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,7 +12,9 @@ __all__: list[str] = []
 
 _CLASSES = {"VERB": "verb", "NOUN": "noun", "ADJ": "adj", "ADV": "adv"}
 _CONTRACTED = {"n't": "not", "'re": "be", "'m": "be", "'ve": "have", "'ll": "will", "'d": "would"}
-_CONTRACTED_VERBS = {"'s": "be", "ca": "can", "wo": "will", "sha": "shall", "ai": "be", "gon": "go"}
+_CONTRACTED_VERBS = {"'s": "be", "ca": "can", "wo": "will", "sha": "shall", "ai": "be"}
+_CONTRACTED_VERBS |= {"gon": "go", "wan": "want"}
+_AFTER_HAS = frozenset({"been", "got", "gotten", "had"})
 # The table derives "could" from "can" and "more" from "much"; corpus linguists keep them apart.
 _UNINFLECTED = frozenset("could would should might more most less least".split())
 # Where the table lists the rarer reading first.
@@ -54,6 +57,25 @@ def guess_base_forms(word: str, tag: str) -> tuple[str, ...]:
         silent_e = stem.endswith(("is", "iz", "at", "v", "c", "u", "bl", "gl", "tl", "dg"))
         return (stem + "e", stem) if silent_e else (stem, stem + "e")
     return ()
+
+
+def lemmatise_sentence(words: Sequence[str], tags: Sequence[str]) -> list[str]:
+    """Lemmatise each word, and settle by their neighbours what 'd, 's and na stand for."""
+    lemmas = [lemmatise(word, tag) for word, tag in zip(words, tags, strict=True)]
+    for index in range(1, len(words)):
+        ending = plain_spelling(words[index]).lower() if len(words[index]) == 2 else ""
+        if ending == "'s" and lemmas[index - 1].lower() == "let":
+            lemmas[index] = "us"
+        elif ending == "na" and words[index - 1].lower() in ("gon", "wan"):
+            lemmas[index - 1 : index + 1] = _CONTRACTED_VERBS[words[index - 1].lower()], "to"
+        elif ending in ("'d", "'s"):
+            ahead = range(index + 1, min(index + 4, len(words)))
+            verb = next((i for i in ahead if tags[i] != "ADV"), index)
+            form = words[verb].lower()
+            is_participle = verb > index and tags[verb] == "VERB" and form != lemmas[verb]
+            if form in _AFTER_HAS or (ending == "'d" and is_participle):
+                lemmas[index] = "have"
+    return lemmas
 
 
 @lru_cache(maxsize=50_000)

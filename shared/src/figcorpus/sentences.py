@@ -9,14 +9,22 @@ from figcorpus import abbreviations
 from figcorpus.layout import starts_block
 from figcorpus.records import Sentence, Word
 from figcorpus.spelling import is_wordlike, plain_spelling
-from figcorpus.words import iter_words
+from figcorpus.words import EMOTICON, iter_words
 
 __all__ = ["split_sentences"]
 
 _STOP = regex.compile(r"[.!?\u3002]+")
 _CLOSING = frozenset(")]}\u201d\u2019\u00bb")
 _EITHER_SIDE = regex.compile(r"""["']+|[*_]+""")
-_EMOJI = regex.compile(r"[\p{Emoji_Presentation}\u2764\u263a]")
+_EMOJI = regex.compile(rf"[\p{{Emoji_Presentation}}\u2764\u263a]|{EMOTICON}")
+_FOOTNOTE = regex.compile(
+    r"(?:\[(?:[\d,\u2013 -]{1,20}|[a-z]|[a-z]{1,12} (?:needed|\d{1,3}))\]){1,9}"
+    r"|(?:\p{No}{1,3}|\d{1,3})(?=\s|$)"
+)
+_SPEAKER_SAID = regex.compile(
+    r"(?:\p{Lu}[\w.]{0,20}\s{1,4}){1,3}(?:said|says|asked|asks|cried|replied|shouted|whispered"
+    r"|exclaimed|called|added|answered|demanded|yelled|thought)(?:\s{1,4}\w{1,20}ly)?[.,;:]"
+)
 _CONTINUING = regex.compile(r"[,;:.!?]+")
 _LIST_NUMBER = regex.compile(r"\d{1,3}(?:\.\d{1,3})*|[IVX]{2,5}|[a-z]")
 _FIRST_LETTERS = regex.compile(r"[^\p{L}\p{N}]{0,8}+(\p{L}{1,20}|\p{N})")
@@ -27,8 +35,12 @@ def split_sentences(text: str) -> Iterator[Sentence]:
     """Yield the sentences of a text. A text without words gives one empty sentence."""
     words: list[Word] = []
     stop: int | None = None  # Where the mark that may end this sentence is in `words`.
+    footnote_end = 0
     for word in iter_words(text):
-        if words:
+        is_attached = stop is not None and words[-1].end == word.start >= footnote_end
+        if is_attached and (footnote := _FOOTNOTE.match(text, word.start)):
+            footnote_end = footnote.end()
+        if words and word.start >= footnote_end:
             ends = starts_block(text, words[-1], word)
             if stop is not None and not ends and not _trails(words[-1], word):
                 ends = _ends_at_stop(text, words, stop, word)
@@ -91,6 +103,9 @@ def _ends_at_stop(text: str, words: Sequence[Word], stop: int, following: Word) 
         return is_starter and following.text.istitle() and len(following.text) > 1
     if mark.startswith(".."):
         return opening[:1].isupper() and opening != "I"
+    is_quoted = len(words) > stop + 1 and mark != "."
+    if is_quoted and _SPEAKER_SAID.match(text, following.start):  # "Why?" Alice asked.
+        return False
     if opening[:1].islower():
         # Among capitalised sentences this is an unknown abbreviation, or speech and its speaker.
         is_closed = any(not _EMOJI.match(word.text) for word in words[stop + 1 :])

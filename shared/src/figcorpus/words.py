@@ -18,13 +18,18 @@ _APOSTROPHE = f"[{APOSTROPHES}]"
 _CLITIC = rf"{_APOSTROPHE}(?i:s|re|ve|ll|d|m)"
 _SPACE = r"\s\x1c-\x1f"
 _LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*+"
+_ADDRESS = rf"""[^{_SPACE}<>"\u201c\u201d\u2018\u2019]*[\p{{L}}\p{{N}}/]"""
+EMOTICON = r"[:;]-?[()]"
 _JOINER = rf"{INVISIBLE}*+(?:[{HYPHENS}{APOSTROPHES}&_]{INVISIBLE}*+)?|(?<=\d)[.,:/](?=\d)"
 
 # Every repeat that can fail is bounded or possessive, which keeps the time linear.
 _TOKEN = regex.compile(
     rf"""
-      (?i:https?://|www\.)[^{_SPACE}<>"\u201c\u201d\u2018\u2019]*[\p{{L}}\p{{N}}/]
+      (?i:https?://|www\.){_ADDRESS}
     | [a-zA-Z0-9][\w.+\-]{{0,63}}+@[\w\-]{{1,63}}+(?:\.[\w\-]{{1,63}}+)++
+    | (?:[a-z0-9\-]{{1,63}}+\.){{1,4}}(?:com|org|net|edu|gov|uk|ly|io)\b(?:/{_ADDRESS})?
+    | (?<![^{_SPACE}(".])@\w{{1,50}}+
+    | (?<![^{_SPACE}]){EMOTICON}(?![^{_SPACE}])
     | (?:[a-zA-Z]\.){{2,8}}+(?![\p{{L}}\p{{N}}]) | (?i:ph\.d\.) | [ap]\.m\b | U\.[SK]\b
     | (?<![^{_SPACE}]){_CLITIC}(?![\p{{L}}\p{{N}}{HYPHENS}{APOSTROPHES}])
     | (?P<word>{_LETTERS}(?:(?:{_JOINER}){_LETTERS})*+)
