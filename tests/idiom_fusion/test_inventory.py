@@ -40,6 +40,12 @@ def test_a_users_list_as_editors_and_spreadsheets_save_it(tmp_path, encoding):
     ]
 
 
+@pytest.mark.parametrize(("name", "mark"), [("a.csv", ","), ("a.CSV", ";"), ("a.tsv", "\t")])
+def test_a_table_with_a_header(tmp_path, name, mark):
+    (tmp_path / name).write_text('Idiom|Gloss\n"soup, cold"|bad\n|\nwet hen\n'.replace("|", mark))
+    assert read_idioms(tmp_path / name) == [Idiom("soup, cold", "bad"), Idiom("wet hen")]
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [

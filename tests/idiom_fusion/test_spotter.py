@@ -144,6 +144,7 @@ def test_each_repeat_is_one_match(spotter):
         ("to yeet the baby", "He yeeted the baby."),
         ("paper walrus", "The paper walruses left."),
         ("butter sb's parsnips", "It buttered my parsnips."),
+        ("paint your wagon", "She painted her wagon."),
         ("gaslight", "They gaslighted him."),
         ("up the wazoo!", "Bills up the wazoo"),
     ],

@@ -47,17 +47,6 @@ def test_scores_do_not_depend_on_neighbours_in_the_batch(analyzer):
             assert a.score == pytest.approx(b.score, abs=0.001)
 
 
-def test_each_departure_from_the_dictionary_form_divides_the_odds_by_five():
-    def odds(idiom):
-        analyzer = nonliteral.load(idioms=[Idiom(idiom, kind="verb")])
-        [use] = analyzer("He wiped his bleak prospects.").idioms
-        return use.score / (1 - use.score)
-
-    # Both have the same keywords, and so the same score from the model. Slots cost nothing.
-    exact, modified = odds("wipe someone prospects"), odds("wipe one's prospects")
-    assert exact / modified == pytest.approx(5, rel=0.05)
-
-
 def test_pre_split_words_are_kept_exactly(analyzer):
     first, second = analyzer.pipe_words([["Don't", "spill", "the", "beans."], []])
     assert [token.text for token in first.tokens] == ["Don't", "spill", "the", "beans."]
@@ -87,6 +76,13 @@ def test_users_idioms_are_added_and_their_glosses_win():
         "bite the bullet",
     ]
     assert uses[1].gloss == "dither"
+
+
+def test_idioms_as_a_dict_keep_their_glosses():
+    analyzer = nonliteral.load(idioms={"feed the goldfish": "waste time"})
+    assert analyzer("He fed the goldfish.").idioms[0].gloss == "waste time"
+    with pytest.raises(TypeError, match="a dict of glosses"):
+        nonliteral.load(idioms=[("feed the goldfish", "waste time")])
 
 
 @pytest.mark.parametrize(

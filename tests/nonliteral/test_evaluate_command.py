@@ -38,6 +38,12 @@ def test_scores_worked_out_by_hand(run):
     assert [idioms[key] for key in ("literal_recall", "accuracy_given")] == [0, 3 / 4]
 
 
+def test_a_measure_with_nothing_to_count_is_null(run):
+    Path("mine.jsonl").write_text('{"tokens": [{"text": "cat", "metaphor": false}]}')
+    row = evaluate(run, "mine.jsonl", "--threshold", "1")["all words"]
+    assert [row[key] for key in ("precision", "recall", "f1", "accuracy")] == [None, None, None, 1]
+
+
 def test_the_table_shows_percentages(run):
     write_labelled()
     lines = run("evaluate", "mine.jsonl", "--threshold", "0").stdout.splitlines()

@@ -1,4 +1,5 @@
 import json
+import time
 from pathlib import Path
 
 import pytest
@@ -61,7 +62,8 @@ def test_the_threshold_decides_the_labels(tag, threshold):
 
 def test_more_idioms_from_a_file(tag):
     write("mine.txt", "feed the goldfish\twaste time\n")
-    [record] = tag("--text", "He fed the goldfish and bit the bullet.", "--idioms", "mine.txt")
+    lists = ("--idioms", "mine.txt", "--idioms", write("more.txt", "paper walrus"))
+    [record] = tag("--text", "He fed the goldfish and bit the bullet.", *lists)
     assert [use["idiom"] for use in record["idioms"]] == ["feed the goldfish", "bite the bullet"]
     assert record["idioms"][0]["gloss"] == "waste time"
 
@@ -109,6 +111,35 @@ def test_the_outputs_suffix_chooses_the_format(run):
     assert json.loads(Path("out.jsonl").read_text())["text"] == JOKE
     run("tag", "--text", JOKE, "-o", "out.txt")
     assert Path("out.txt").read_text().startswith("Her joke [")
+
+
+def test_a_dash_is_standard_output(tag):
+    assert tag("--text", JOKE, "-o", "-")[0]["text"] == JOKE
+    assert list(Path().iterdir()) == []
+
+
+def test_an_impossible_output_name_is_explained(run):
+    assert "cannot be written" in run("tag", "--text", JOKE, "-o", "x" * 300).stderr
+
+
+def test_a_sentence_given_as_a_file_points_to_the_option(run):
+    assert "--text" in run("tag", JOKE).stderr
+    assert "--text" not in run("tag", "my first speech.txt").stderr
+
+
+def test_the_texts_own_marks_are_escaped(run):
+    output = run("tag", "--text", "A [sic] * b", "--threshold", "1").stdout
+    assert output.splitlines()[0] == r"A \[sic\] \* b"
+
+
+def test_a_terminated_run_leaves_no_draft(spawn, tmp_path):
+    (tmp_path / "long.txt").write_text(f"{JOKE} " * 100_000)
+    with spawn("-m", "nonliteral", "tag", "long.txt", "-o", "out.jsonl") as process:
+        while process.poll() is None and not any(p.stat().st_size for p in tmp_path.glob(".*")):
+            time.sleep(0.05)
+        process.terminate()
+    assert process.returncode == 143
+    assert [path.name for path in tmp_path.iterdir()] == ["long.txt"]
 
 
 def test_an_earlier_output_survives_when_nothing_can_be_read(run):

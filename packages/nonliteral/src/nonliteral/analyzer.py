@@ -63,8 +63,8 @@ def load(
         device: "auto", "cpu" or "cuda". Only "cuda" needs torch.
         threshold: The score from which a word or an idiom counts as figurative. By default the
             model's own.
-        idioms: More idioms to look for: the path of a file with one a line, or a list of dictionary
-            forms or `idiom_fusion.Idiom` records.
+        idioms: More idioms to look for: the path of a file with one a line, a dict from
+            dictionary forms to glosses, or a list of such forms or `idiom_fusion.Idiom` records.
 
     Raises:
         InputError: One of these cannot be used. The message says why, and what to do.

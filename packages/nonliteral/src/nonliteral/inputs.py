@@ -13,6 +13,7 @@ from figcorpus.plaintext import decode, unreadable
 __all__: list[str] = []
 
 STANDARD_INPUT = "-"
+_SENTENCE = re.compile(r"(?!.*\.\w{2,5}$)[^ /\\]+(?: [^ /\\]+){2,}")
 _CLUTTER = re.compile(r"\..*|~\$.*|.*~|#.*#|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
 
 
@@ -57,5 +58,11 @@ def _walk(folder: str, *, above: frozenset[str]) -> Iterator[str | InputError]:
 def read_source(source: str) -> InputText:
     """Read a file, or standard input."""
     if source == STANDARD_INPUT:
+        if sys.stdin is None:
+            raise InputError("Standard input is closed. Name a file instead.")
         return InputText(source, source, decode(sys.stdin.buffer.read(), "Standard input"))
+    if _SENTENCE.fullmatch(source) and not os.path.lexists(source):
+        raise InputError(
+            f'There is no file "{source}". To tag these words, put --text before them.'
+        )
     return InputText(source, Path(source).name, read_text(source))

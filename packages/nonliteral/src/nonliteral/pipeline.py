@@ -1,7 +1,7 @@
 """Sentences in, tagged sentences out: one encoder pass, then the spotter, a chunk at a time."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
@@ -9,8 +9,9 @@ from typing import TypeVar
 
 import figcorpus
 from figcorpus import InputError
-from figcorpus.lemmas import lemmatise
+from figcorpus.lemmas import lemmatise_sentence
 from idiom_fusion import Idiom, Match, Spotter, builtin_idioms, read_idioms
+from nonliteral import idiom_odds
 from nonliteral.models import model_folder
 from nonliteral.records import IdiomUse, Sentence, Token
 from seq_metaphor import EncoderModel, WordScores
@@ -18,14 +19,11 @@ from seq_metaphor import EncoderModel, WordScores
 __all__: list[str] = []
 
 Key = TypeVar("Key")
-ExtraIdioms = str | os.PathLike[str] | Iterable[str | Idiom]
+ExtraIdioms = str | os.PathLike[str] | Mapping[str, str] | Iterable[str | Idiom]
 
 # Chunks start small, so that results begin at once, and grow, so that batches waste little padding.
-_FIRST_CHUNK_WORDS, _LARGEST_CHUNK_WORDS = 1024, 8192
+_FIRST_CHUNK_WORDS, _LARGEST_CHUNK_WORDS = 1024, 4096
 _DECIMALS = 4
-# Figurative uses keep closer to the dictionary form than literal ones, and the idiom head is not
-# told the form. On MAGPIE's dev idioms, each departure divides the odds by about this much.
-_ODDS_PER_DEPARTURE = 5
 
 
 @dataclass(frozen=True)
@@ -75,28 +73,40 @@ class Pipeline:
             ]
 
     def _assemble(self, sentence: figcorpus.Sentence, scores: WordScores) -> Sentence:
+        words = [word.text for word in sentence.words]
+        lemmas = lemmatise_sentence(words, scores.tags)
         rounded = scores.metaphor.round(_DECIMALS).tolist()
         tokens = tuple(
             Token(
                 text=word.text,
                 start=word.start,
                 end=word.end,
-                lemma=lemmatise(word.text, tag),
+                lemma=lemma,
                 pos=tag,
                 metaphor=score >= self.threshold,
                 score=score,
             )
-            for word, tag, score in zip(sentence.words, scores.tags, rounded, strict=True)
+            for word, lemma, tag, score in zip(
+                sentence.words, lemmas, scores.tags, rounded, strict=True
+            )
         )
-        matches = self.spotter.find([word.text for word in sentence.words], scores.tags)
-        idioms = tuple(self._judge(match, sentence, scores) for match in matches)
+        matches = self.spotter.find(words, scores.tags)
+        idioms = tuple(self._judge(match, sentence, tokens, scores) for match in matches)
         return Sentence(
             text=sentence.text, start=sentence.start, end=sentence.end, tokens=tokens, idioms=idioms
         )
 
-    def _judge(self, match: Match, sentence: figcorpus.Sentence, scores: WordScores) -> IdiomUse:
+    def _judge(
+        self,
+        match: Match,
+        sentence: figcorpus.Sentence,
+        tokens: Sequence[Token],
+        scores: WordScores,
+    ) -> IdiomUse:
         start, end = sentence.words[match.start].start, sentence.words[match.end - 1].end
-        score = round(_weigh_form(scores.figurative(match.keywords), match.looseness), _DECIMALS)
+        score = round(
+            idiom_odds.adjust(scores.figurative(match.keywords), match, tokens), _DECIMALS
+        )
         return IdiomUse(
             idiom=match.idiom.name,
             text=sentence.text[start - sentence.start : end - sentence.start],
@@ -106,11 +116,6 @@ class Pipeline:
             score=score,
             gloss=match.idiom.gloss,
         )
-
-
-def _weigh_form(figurative: float, looseness: int) -> float:
-    against: float = (1 - figurative) * _ODDS_PER_DEPARTURE**looseness
-    return figurative / (figurative + against)
 
 
 def _chunks(
@@ -133,15 +138,28 @@ def _builtin_spotter() -> Spotter:
     return Spotter()
 
 
+def _users_idioms(extra: ExtraIdioms) -> list[Idiom]:
+    if isinstance(extra, str | os.PathLike):
+        return read_idioms(extra)
+    if isinstance(extra, Mapping):
+        return [Idiom(name, gloss) for name, gloss in extra.items()]
+    if isinstance(extra, Iterable):
+        idioms = [Idiom(entry) if isinstance(entry, str) else entry for entry in extra]
+        if all(isinstance(idiom, Idiom) for idiom in idioms):
+            return idioms
+    raise TypeError(
+        "idioms takes a path, a dict of glosses, or a list of strings or Idiom records."
+    )
+
+
 def _spotter(extra: ExtraIdioms) -> Spotter:
     """Put the user's idioms first. One that is built in keeps all but its gloss."""
-    entries = read_idioms(extra) if isinstance(extra, str | os.PathLike) else list(extra)
+    entries = _users_idioms(extra)
     if not entries:
         return _builtin_spotter()
     builtin = {idiom.name.lower(): idiom for idiom in builtin_idioms()}
     own = []
-    for entry in entries:
-        idiom = Idiom(entry) if isinstance(entry, str) else entry
+    for idiom in entries:
         if known := builtin.pop(idiom.name.lower(), None):
             gloss, kind = idiom.gloss or known.gloss, idiom.kind or known.kind
             idiom = Idiom(idiom.name, gloss, kind, idiom.variants + known.variants)

@@ -26,6 +26,7 @@ _IS_OBJECT = re.compile(rf"{_PHRASE}(?:C{_PHRASE})?").fullmatch
 _IS_DETERMINED = re.compile(rf"R?A?(?:D?[DT]|{_OWNER})?{_MODIFIERS}").fullmatch
 _IS_ADVERBS = re.compile(r"R{1,2}|RA|[OT]R").fullmatch
 _DEGREE_PHRASES = (["a", "bit"], ["a", "little"], ["a", "little", "bit"])
+_SOME = (["some"], ["any"], ["a", "few"])
 _IS_PASSIVE = re.compile(rf"(?:I{_PHRASE})?[TW]?[XRY]*[BS][BRD]*").fullmatch
 _IS_RELATIVE = re.compile(r"[TW]?O[XRB]*|Y").fullmatch
 
@@ -163,10 +164,12 @@ def _judge_insertion(
         return 1  # "made medical history"
     if pattern.kind != "verb" or pattern.keywords[index].varies is not Varies.NUMBER:
         return None
-    # A bare plural can take a determiner ("pulled a few strings"), but not as a singular ("opened
+    # A bare plural can take a determiner ("pulled the strings"), but not as a singular ("opened
     # the door"). A bare singular can take an amount only ("lost some face", not "lost the face").
     is_plural = pattern.keywords[index].key != text
     is_amount = found[0].text in lexicon.AMOUNTS
+    if keyword.text == text and is_plural and [unit.text for unit in found] in _SOME:
+        return 1
     if keyword.text == text and (is_plural or is_amount):
         return _judge_determiner(pattern, index, spelled, keyword)
     return None

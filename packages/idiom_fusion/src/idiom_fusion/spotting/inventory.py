@@ -1,7 +1,9 @@
 """Lists of idioms: the project's own, and users'."""
 
+import csv
 import os
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -12,6 +14,7 @@ from idiom_fusion.spotting.patterns import KINDS, has_keyword
 __all__ = ["Idiom", "builtin_idioms", "read_idioms"]
 
 _LONGEST = 200
+_HEADERS = ("idiom", "idioms", "expression", "phrase", "name")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,24 +53,33 @@ class Idiom:
 def builtin_idioms() -> tuple[Idiom, ...]:
     """Return the inventory that ships with the package. Its glosses are model-written."""
     text = files(__package__).joinpath("idioms.tsv").read_text(encoding="utf-8")
-    return tuple(_parse(text, "idioms.tsv"))
+    return tuple(_parse((line.split("\t") for line in text.splitlines()), "idioms.tsv"))
 
 
 def read_idioms(path: str | os.PathLike[str]) -> list[Idiom]:
     """Read idioms, one a line. A gloss, a kind and variants may follow, after tabs.
 
+    In a file named ``.csv`` they follow commas or semicolons instead.
+
     Raises:
         InputError: The file cannot be read, or a line is not an idiom.
     """
-    return _parse(read_text(path), os.fspath(path))
+    text, source = read_text(path), os.fspath(path)
+    lines = re.split(r"\r\n|\r|\n", text)
+    if not source.lower().endswith(".csv"):
+        return _parse((line.split("\t") for line in lines), source)
+    separator = max("\t;,", key=lambda mark: sum(mark in line for line in lines))
+    cut = (line[: csv.field_size_limit()] for line in lines)
+    return _parse((next(csv.reader([line], delimiter=separator)) for line in cut), source)
 
 
-def _parse(text: str, source: str) -> list[Idiom]:
-    idioms = []
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
-        if not line.strip() or line.lstrip().startswith("#"):
+def _parse(rows: Iterable[Sequence[str]], source: str) -> list[Idiom]:
+    idioms: list[Idiom] = []
+    for number, row in enumerate(rows, start=1):
+        name, gloss, kind, variants = [*map(_cell, row), "", "", "", ""][:4]
+        is_header = not idioms and name.lower() in _HEADERS
+        if is_header or name.startswith("#") or not (name or gloss or kind or variants):
             continue
-        name, gloss, kind, variants = [*map(_cell, line.split("\t")), "", "", ""][:4]
         others = tuple(form.strip() for form in variants.split("|") if form.strip())
         try:
             idioms.append(Idiom(name, gloss, kind, others))

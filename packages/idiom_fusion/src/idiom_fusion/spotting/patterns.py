@@ -1,5 +1,6 @@
 """From an idiom's dictionary form to the word orders in which it can occur."""
 
+import re
 from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
@@ -18,6 +19,8 @@ _GAP_WORDS = {"a": "a", "an": "a", "the": "the", ",": ","} | dict.fromkeys(_OBJE
 _NOT_KEYWORDS = frozenset(_GAP_WORDS) | {f"{word}'s" for word in (*_OBJECTS, "one")}
 _BEFORE_SUBJECT = frozenset({"than", "what", "before", "as", "if", "when", "where", "know"})
 _END_OF_OBJECT = lexicon.FUNCTION_WORDS - {"'s"}
+# Learners' dictionaries write "hold your horses" for "hold one's horses".
+_YOUR = re.compile(r"(?i)(?<= )your(self)?\b")
 
 Gap = tuple[str, ...]
 
@@ -89,6 +92,8 @@ def compile_form(form: str, kind: str) -> Iterator[Pattern]:
             yield Pattern((*keywords, of), (*gaps[:-1], ("the",), ()), each_kind, verb, 1)
         if verb == 0:
             yield from _reordered(pattern)
+    if not kind and (generic := _YOUR.sub(lambda m: "oneself" if m[1] else "one's", form)) != form:
+        yield from compile_form(generic, kind)
     if not kind and words[0] == "to" and len(words) > 2 and not gaps[1] and _may_be_verb(words[1]):
         yield from compile_form(form.split(maxsplit=1)[-1], "verb")
 

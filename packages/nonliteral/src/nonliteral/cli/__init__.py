@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import signal
 import sys
 from typing import Annotated
 
@@ -54,11 +55,14 @@ def main() -> None:
     # Imports and the spotter make many lasting objects. Searching them for cycles again and again,
     # and once more at exit, would take a good part of a short run.
     gc.set_threshold(100_000)
+    # Unwinding, as after Ctrl-C, removes half-written files.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app(prog_name="nonliteral")
     finally:
         gc.freeze()
         try:
-            sys.stdout.flush()
+            if sys.stdout is not None:
+                sys.stdout.flush()
         except OSError:  # Already reported, or a closed pipe. Python would complain again at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

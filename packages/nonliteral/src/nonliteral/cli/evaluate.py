@@ -35,7 +35,7 @@ def evaluate(
     data: Annotated[
         list[str],
         typer.Argument(
-            metavar="DATA...",
+            metavar="DATA",
             help="Labelled JSON Lines files, or data sets under NONLITERAL_DATA: vua, vua-verbs, "
             "vua-shared-task, vua20, mohx, trofi, semeval, magpie, vnc, epie. A split may follow, "
             "as in vua:dev; the default is the test split.",
@@ -51,13 +51,15 @@ def evaluate(
 ) -> None:
     """Measure a model on labelled data."""
     from figcorpus import InputError
+    from idiom_fusion import read_idioms
     from nonliteral import evaluation
     from nonliteral.data import parse_data
     from nonliteral.pipeline import Pipeline
 
     with stopping_on_mistakes(WRONG_USAGE):
         sources = [parse_data(argument) for argument in data]
-        pipeline = Pipeline.load(model, device=device, threshold=threshold, idioms=idioms or ())
+        extra = [idiom for path in idioms or () for idiom in read_idioms(path)]
+        pipeline = Pipeline.load(model, device=device, threshold=threshold, idioms=extra)
     failed = False
     for source in sources:
         if model == "small" and str(source) in _TRAINED_ON:
@@ -91,6 +93,8 @@ def _table(title: str, rows: Sequence[Mapping[str, object]]) -> Iterator[str]:
 
 
 def _cell(value: object) -> str:
+    if value is None:
+        return "-"
     if isinstance(value, float):
         return f"{100 * value:.1f}"
     return f"{value:,}" if isinstance(value, int) else f"  {value}"

@@ -31,8 +31,10 @@ ThresholdOption = Annotated[
     ),
 ]
 IdiomsOption = Annotated[
-    Path | None,
+    list[Path] | None,
     typer.Option(
-        "--idioms", metavar="FILE", help="More idioms, one a line. A tab and a gloss may follow."
+        "--idioms",
+        metavar="FILE",
+        help="More idioms, one a line. A tab and a gloss may follow. May be given again.",
     ),
 ]

@@ -25,7 +25,7 @@ class Format(StrEnum):
 def tag(
     inputs: Annotated[
         list[str] | None,
-        typer.Argument(metavar="INPUT...", help="Text files, folders, or - for standard input."),
+        typer.Argument(metavar="INPUT", help="Text files, folders, or - for standard input."),
     ] = None,
     text: Annotated[
         str | None, typer.Option("--text", metavar="TEXT", help="Tag this string instead.")
@@ -56,14 +56,15 @@ def tag(
         inputs = ["-"]
     is_jsonl = (output_format or _format_of(output)) == Format.JSONL
 
+    from idiom_fusion import read_idioms
     from nonliteral.cli.tagging import TaggingRun
     from nonliteral.pipeline import Pipeline
 
     with stopping_on_mistakes(WRONG_USAGE):
         run = TaggingRun(inputs or [], text=text, pretokenized=pretokenized)
-        if output:
-            run.check_output(output, idioms)
-        pipeline = Pipeline.load(model, device=device, threshold=threshold, idioms=idioms or ())
+        output = run.checked_output(output, idioms or [])
+        extra = [idiom for path in idioms or () for idiom in read_idioms(path)]
+        pipeline = Pipeline.load(model, device=device, threshold=threshold, idioms=extra)
     with stopping_on_mistakes(FAILED_INPUT):
         run.write(pipeline, output, jsonl=is_jsonl)
     if run.failed:

@@ -33,6 +33,7 @@ _STRUCTURED = (
     ".srt",
     ".vtt",
 )
+_STANDARD_OUTPUT = ("-", "/dev/stdout")
 _BAR = "Tagging {percentage:3.0f}% {bar} {remaining} left"
 
 
@@ -47,16 +48,21 @@ class TaggingRun:
         self._split = split_lines if pretokenized else split_sentences
         self._bytes = sum(_size(source) for source in self._sources if isinstance(source, str))
 
-    def check_output(self, output: Path, idioms: Path | None) -> None:
-        """Refuse an output that cannot be written, or that would destroy an input."""
-        if output.is_dir():
+    def checked_output(self, output: Path | None, idioms: Sequence[Path]) -> Path | None:
+        """Return the file to write, or None for standard output. Refuse to destroy an input."""
+        if output is None or output.as_posix() in _STANDARD_OUTPUT:
+            if sys.stdout is None:
+                raise InputError("Standard output is closed. Give -o the name of a file.")
+            return None
+        if os.path.isdir(output):
             raise InputError(f"{output} is a folder. Give -o the name of a file.")
-        if not output.parent.is_dir():
+        if not os.path.isdir(output.parent):
             raise InputError(f"The folder of {output} does not exist. Make it first.")
-        if output.is_file():
-            for source in [*self._sources, idioms]:
+        if os.path.isfile(output):
+            for source in [*self._sources, *idioms]:
                 if isinstance(source, str | Path) and _is_same_file(source, output):
                     raise InputError(f"{output} is also an input. Give -o another name or folder.")
+        return output
 
     def write(self, pipeline: Pipeline, output: Path | None, *, jsonl: bool) -> None:
         """Tag every input that can be read. If none can, an earlier output stays as it is."""
@@ -70,7 +76,7 @@ class TaggingRun:
         ):
             writer = self._writer(file, jsonl=jsonl)
             for chunk in pipeline.tag_chunks(self._sentences(chain([first], documents))):
-                if file.isatty():
+                if output is None:  # It may reach the terminal through a pipe, too.
                     bar.clear()
                 for (document, number, _), sentence in chunk:
                     writer.write(document, number, sentence)

@@ -20,7 +20,7 @@ class Kind(StrEnum):
 def train(
     data: Annotated[
         list[str],
-        typer.Argument(metavar="DATA...", help="vua, magpie, or labelled JSON Lines files."),
+        typer.Argument(metavar="DATA", help="vua, magpie, or labelled JSON Lines files."),
     ],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="The model folder to write.")

@@ -21,15 +21,15 @@ __all__: list[str] = []
 
 @dataclass(frozen=True)
 class IdiomScores:
-    """The scores on one subset of the passages, as shares from 0 to 1."""
+    """The scores on one subset of the passages, from 0 to 1, or None with nothing to count."""
 
     subset: str
     uses: int
     found: float
-    accuracy: float  # This and the next count the found uses only.
-    literal_recall: float
+    accuracy: float | None  # This and the next count the found uses only.
+    literal_recall: float | None
     accuracy_given: float  # These count every use, with its words given, as papers do.
-    literal_recall_given: float
+    literal_recall_given: float | None
 
 
 class _Outcome(NamedTuple):
@@ -66,11 +66,15 @@ def _summarise(subset: str, outcomes: Sequence[_Outcome]) -> IdiomScores:
         subset,
         uses=len(outcomes),
         found=share(found.total, len(outcomes)),
-        accuracy=found.accuracy,
-        literal_recall=found.negative_recall,
+        accuracy=found.accuracy if found.total else None,
+        literal_recall=_literal_recall(found),
         accuracy_given=given.accuracy,
-        literal_recall_given=given.negative_recall,
+        literal_recall_given=_literal_recall(given),
     )
+
+
+def _literal_recall(counts: Confusion) -> float | None:
+    return counts.negative_recall if counts.true_negatives + counts.false_positives else None
 
 
 def find_marked(pipeline: Pipeline, passages: Sequence[IdiomPassage]) -> list[IdiomUse | None]:

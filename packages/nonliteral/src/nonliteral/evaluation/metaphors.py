@@ -19,20 +19,28 @@ _SENTENCE_ENDS = frozenset(".?!\u2019\u201d")
 
 @dataclass(frozen=True)
 class MetaphorScores:
-    """The scores on one subset of the words, as shares from 0 to 1."""
+    """The scores on one subset of the words, from 0 to 1, or None with nothing to count."""
 
     subset: str
     words: int
-    precision: float
-    recall: float
-    f1: float
+    precision: float | None
+    recall: float | None
+    f1: float | None
     accuracy: float
 
     @classmethod
     def of(cls, subset: str, pairs: Iterable[tuple[bool, bool]]) -> "MetaphorScores":
         """Score (true label, predicted label) pairs."""
         c = Confusion.of(pairs)
-        return cls(subset, c.total, c.precision, c.recall, c.f1, c.accuracy)
+        marked, real = c.true_positives + c.false_positives, c.true_positives + c.false_negatives
+        return cls(
+            subset,
+            words=c.total,
+            precision=c.precision if marked else None,
+            recall=c.recall if real else None,
+            f1=c.f1 if marked or real else None,
+            accuracy=c.accuracy,
+        )
 
 
 def score_targets(pipeline: Pipeline, targets: Sequence[TargetWord], subset: str) -> MetaphorScores:

@@ -15,6 +15,7 @@ from nonliteral.records import IdiomUse, Sentence
 __all__: list[str] = []
 
 _METAPHOR, _FIGURATIVE, _LITERAL = "bold magenta", "cyan", "green"
+_ESCAPED = str.maketrans({mark: "\\" + mark for mark in "*[]"})
 _WIDEST = 100
 _INDENT = 4
 
@@ -74,8 +75,8 @@ class TerminalWriter:
     def _word(self, text: str, metaphor: bool) -> tuple[str, str | None]:
         if metaphor:
             return (text, _METAPHOR) if self._coloured else (f"*{text}*", None)
-        # The writer's own asterisks must not read as marks.
-        return (text if self._coloured else text.replace("*", "\\*")), None
+        # The writer's own asterisks and brackets must not read as marks.
+        return (text if self._coloured else text.translate(_ESCAPED)), None
 
     def _print_summary(self) -> None:
         counts, self._counts = self._counts, Counter()
