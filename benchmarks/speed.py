@@ -21,7 +21,7 @@ RUNS = 7
 
 
 def measure(*arguments: str) -> str:
-    """Run the installed command, and return its median time and its peak memory as table cells."""
+    """Run the installed command, and return its median time, range and peak memory as table cells."""
     seconds, peaks = [], []
     for _ in range(RUNS):
         start = time.perf_counter()
@@ -32,12 +32,12 @@ def measure(*arguments: str) -> str:
             sys.exit(f"{command} failed")
         seconds.append(time.perf_counter() - start)
         peaks.append(usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
-    return f"{statistics.median(seconds):.2f} s | {max(peaks):.0f} MB"
+    spread = f"{min(seconds):.2f} to {max(seconds):.2f}"
+    return f"{statistics.median(seconds):.2f} s ({spread}) | {max(peaks):.0f} MB"
 
 
-def spotting_seconds(idioms: list[Idiom], sentences: list[list[str]]) -> float:
-    spotter = Spotter(idioms)
-    return min(timeit.repeat(lambda: [spotter.find(s) for s in sentences], number=1, repeat=RUNS))
+def spotting_seconds(spotter: Spotter, sentences: list[list[str]]) -> float:
+    return timeit.timeit(lambda: [spotter.find(words) for words in sentences], number=1)
 
 
 def main() -> None:
@@ -58,7 +58,11 @@ def main() -> None:
         for copy in range(9)
         for number, idiom in enumerate(real)
     ]
-    ratio = spotting_seconds(real + made_up, sentences) / spotting_seconds(real, sentences)
+    small, large = Spotter(real), Spotter(real + made_up)
+    # Taking turns cancels the machine's drift.
+    ratio = statistics.median(
+        spotting_seconds(large, sentences) / spotting_seconds(small, sentences) for _ in range(RUNS)
+    )
     print(f"\nWith ten times as many idioms, spotting takes {ratio:.2f} times as long.")
 
 

@@ -193,5 +193,5 @@ def test_help_imports_nothing_heavy(spawn):
     output, imports = spawn("-X", "importtime", "-m", "nonliteral", "--help").communicate()
     assert b"evaluate" in output
     modules = {line.split()[-1] for line in imports.decode().splitlines()}
-    assert "typer" in modules
+    assert "click" in modules
     assert modules.isdisjoint({"numpy", "onnxruntime", "regex", "tokenizers"})

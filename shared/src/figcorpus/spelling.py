@@ -28,6 +28,8 @@ def plain_spelling(word: str) -> str:
 
 def is_wordlike(word: str) -> bool:
     """Tell words and numbers from punctuation and symbols."""
+    if word.isalnum() and word.isascii():
+        return True
     # Unicode counts the modifier-letter apostrophe as a letter.
     return any(character.isalnum() and character != "\u02bc" for character in word)
 

@@ -86,6 +86,7 @@ def split_units(words: Sequence[str], tags: Sequence[str] | None) -> list[Unit]:
     return units
 
 
+@lru_cache(maxsize=50_000)
 def _letter(text: str, tag: str | None) -> str:
     if text == "'s" and tag == "VERB":
         return "B"

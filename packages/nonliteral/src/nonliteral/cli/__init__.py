@@ -5,9 +5,8 @@ import io
 import os
 import signal
 import sys
-from typing import Annotated
 
-import typer
+import click
 
 import nonliteral
 from nonliteral.cli.evaluate import evaluate
@@ -16,30 +15,12 @@ from nonliteral.cli.train import train
 
 __all__: list[str] = []
 
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
+
+@click.group(
+    commands=[tag, evaluate, train], context_settings={"help_option_names": ["-h", "--help"]}
 )
-for command in (tag, evaluate, train):
-    app.command()(command)
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        typer.echo(f"nonliteral {nonliteral.__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool,
-        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
-    ] = False,
-) -> None:
+@click.version_option(nonliteral.__version__, message="nonliteral %(version)s")
+def app() -> None:
     """Mark the metaphors and idioms in English text.
 
     Try: nonliteral tag --text "Her joke broke the ice."
@@ -55,8 +36,9 @@ def main() -> None:
     # Imports and the spotter make many lasting objects. Searching them for cycles again and again,
     # and once more at exit, would take a good part of a short run.
     gc.set_threshold(100_000)
-    # Unwinding, as after Ctrl-C, removes half-written files.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # Unwinding removes half-written files. The status is the one that a shell would give.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda number, _: sys.exit(128 + number))
     try:
         app(prog_name="nonliteral")
     finally:

@@ -3,14 +3,13 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
-from enum import StrEnum
 from itertools import groupby
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
+from nonliteral.cli import options
 from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stopping_on_mistakes
-from nonliteral.cli.options import Device, DeviceOption, IdiomsOption, ModelOption, ThresholdOption
 from nonliteral.controls import visible
 
 __all__: list[str] = []
@@ -26,30 +25,33 @@ _TRAINED_ON = {"vua:train", "vua:val", "vua-verbs:train", "vua-verbs:val"}
 _TRAINED_ON |= {"vua-shared-task:train", "magpie:train"}
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    JSONL = "jsonl"
-
-
+@click.command()
+@click.argument("data", nargs=-1, required=True)
+@click.option(
+    "--format",
+    "output_format",
+    type=options.FORMATS,
+    default="text",
+    help="Tables in percent (the default), or a record for each row.",
+)
+@options.idioms_option
+@options.threshold_option
+@options.model_option
+@options.device_option
 def evaluate(
-    data: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="DATA",
-            help="Labelled JSON Lines files, or data sets under NONLITERAL_DATA: vua, vua-verbs, "
-            "vua-shared-task, vua20, mohx, trofi, semeval, magpie, vnc, epie. A split may follow, "
-            "as in vua:dev; the default is the test split.",
-        ),
-    ],
-    output_format: Annotated[
-        Format, typer.Option("--format", help="Tables in percent, or a record for each row.")
-    ] = Format.TEXT,
-    idioms: IdiomsOption = None,
-    threshold: ThresholdOption = None,
-    model: ModelOption = "small",
-    device: DeviceOption = Device.AUTO,
+    data: Sequence[str],
+    output_format: str,
+    idioms: Sequence[Path],
+    threshold: float | None,
+    model: str,
+    device: str,
 ) -> None:
-    """Measure a model on labelled data."""
+    """Measure a model on labelled data.
+
+    DATA is a labelled JSON Lines file, or a data set under NONLITERAL_DATA: vua, vua-verbs,
+    vua-shared-task, vua20, mohx, trofi, semeval, magpie, vnc or epie. A split may follow, as in
+    vua:dev; the default is the test split.
+    """
     from figcorpus import InputError
     from idiom_fusion import read_idioms
     from nonliteral import evaluation
@@ -58,7 +60,7 @@ def evaluate(
 
     with stopping_on_mistakes(WRONG_USAGE):
         sources = [parse_data(argument) for argument in data]
-        extra = [idiom for path in idioms or () for idiom in read_idioms(path)]
+        extra = [idiom for path in idioms for idiom in read_idioms(path)]
         pipeline = Pipeline.load(model, device=device, threshold=threshold, idioms=extra)
     failed = False
     for source in sources:
@@ -70,14 +72,14 @@ def evaluate(
             say(f"Error: {error}")
             failed = True
             continue
-        if output_format == Format.JSONL:
+        if output_format == "jsonl":
             lines = [json.dumps({"data": str(source), **row}) for row in rows]
         else:
             alike = groupby(rows, key=list)
             lines = [line for _, table in alike for line in _table(str(source), list(table))]
-        typer.echo("\n".join(lines))
+        click.echo("\n".join(lines))
     if failed:
-        raise typer.Exit(FAILED_INPUT)
+        raise SystemExit(FAILED_INPUT)
 
 
 def _table(title: str, rows: Sequence[Mapping[str, object]]) -> Iterator[str]:

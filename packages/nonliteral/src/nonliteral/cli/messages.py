@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-import typer
-
 from nonliteral.controls import visible
 
 __all__: list[str] = []
@@ -24,7 +22,7 @@ def say(message: str) -> None:
 def stop(message: str, status: int = WRONG_USAGE) -> NoReturn:
     """End the command because of a user's mistake."""
     say(f"Error: {message}")
-    raise typer.Exit(status)
+    raise SystemExit(status)
 
 
 @contextmanager

@@ -1,40 +1,36 @@
 """Options that several commands share."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 __all__: list[str] = []
 
+FORMATS = click.Choice(["text", "jsonl"])
 
-class Device(StrEnum):
-    AUTO = "auto"
-    CPU = "cpu"
-    CUDA = "cuda"
-
-
-ModelOption = Annotated[
-    str, typer.Option("--model", metavar="NAME|DIR", help="small, or a folder that train wrote.")
-]
-DeviceOption = Annotated[
-    Device, typer.Option("--device", help="Where to compute. cuda needs the torch extra.")
-]
-ThresholdOption = Annotated[
-    float | None,
-    typer.Option(
-        "--threshold",
-        metavar="P",
-        help="The score, from 0 to 1, from which a word or an idiom counts as figurative. "
-        "By default the model's own: 0.5 for small.",
-    ),
-]
-IdiomsOption = Annotated[
-    list[Path] | None,
-    typer.Option(
-        "--idioms",
-        metavar="FILE",
-        help="More idioms, one a line. A tab and a gloss may follow. May be given again.",
-    ),
-]
+model_option = click.option(
+    "--model",
+    metavar="NAME|DIR",
+    default="small",
+    help="small (the default), or a folder that train wrote.",
+)
+device_option = click.option(
+    "--device",
+    type=click.Choice(["auto", "cpu", "cuda"]),
+    default="auto",
+    help="Where to compute. cuda needs the torch extra.",
+)
+threshold_option = click.option(
+    "--threshold",
+    type=float,
+    metavar="P",
+    help="The score, from 0 to 1, from which a word or an idiom counts as figurative. "
+    "By default the model's own: 0.5 for small.",
+)
+idioms_option = click.option(
+    "--idioms",
+    type=Path,
+    metavar="FILE",
+    multiple=True,
+    help="More idioms, one a line. A tab and a gloss may follow. May be given again.",
+)

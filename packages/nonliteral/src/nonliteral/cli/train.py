@@ -1,53 +1,47 @@
 """``nonliteral train``."""
 
 import shlex
-from enum import StrEnum
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
+from nonliteral.cli import options
 from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stop, stopping_on_mistakes
-from nonliteral.cli.options import Device, DeviceOption
 
 __all__: list[str] = []
 
 
-class Kind(StrEnum):
-    ENCODER = "encoder"
-
-
+@click.command()
+@click.argument("data", nargs=-1, required=True)
+@click.option(
+    "--output", "-o", type=Path, metavar="DIR", required=True, help="The model folder to write."
+)
+@click.option("--from", "start", metavar="NAME|DIR", help="Go on from small, or a trained folder.")
+@click.option(
+    "--encoder",
+    metavar="NAME|DIR",
+    help="Start from this BERT encoder, on the Hugging Face hub or in a folder, "
+    "instead of all-MiniLM-L6-v2.",
+)
+@click.option("--kind", type=click.Choice(["encoder"]), expose_value=False, help="What to train.")
+@click.option(
+    "--epochs", type=click.IntRange(min=1), metavar="N", help="By default as many as small had."
+)
+@click.option("--seed", type=click.IntRange(0, 2**32), metavar="N", default=0, help="By default 0.")
+@options.device_option
 def train(
-    data: Annotated[
-        list[str],
-        typer.Argument(metavar="DATA", help="vua, magpie, or labelled JSON Lines files."),
-    ],
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="DIR", help="The model folder to write.")
-    ],
-    start: Annotated[
-        str | None,
-        typer.Option("--from", metavar="NAME|DIR", help="Go on from small, or a trained folder."),
-    ] = None,
-    encoder: Annotated[
-        str | None,
-        typer.Option(
-            "--encoder",
-            metavar="NAME|DIR",
-            help="Start from this BERT encoder, on the Hugging Face hub or in a folder, "
-            "instead of all-MiniLM-L6-v2.",
-        ),
-    ] = None,
-    kind: Annotated[Kind, typer.Option("--kind", help="What to train.")] = Kind.ENCODER,
-    epochs: Annotated[
-        int | None,
-        typer.Option("--epochs", metavar="N", min=1, help="By default as many as small had."),
-    ] = None,
-    seed: Annotated[int, typer.Option("--seed", metavar="N", min=0, max=2**32)] = 0,
-    device: DeviceOption = Device.AUTO,
+    data: Sequence[str],
+    output: Path,
+    start: str | None,
+    encoder: str | None,
+    epochs: int | None,
+    seed: int,
+    device: str,
 ) -> None:
     """Train a model. Needs the torch extra.
 
+    DATA is vua, magpie, or a labelled JSON Lines file.
     "nonliteral train vua magpie -o DIR" rebuilds small.
     """
     if start is not None and encoder is not None:
@@ -79,8 +73,8 @@ def train(
         )
 
     recipe = Recipe(epochs=epochs or Recipe.epochs, seed=seed)
-    options = {"--from": start, "--encoder": encoder, "--epochs": epochs, "--seed": seed or None}
-    command = _card_command(data, output, options)
+    given = {"--from": start, "--encoder": encoder, "--epochs": epochs, "--seed": seed or None}
+    command = _card_command(data, output, given)
     with stopping_on_mistakes(FAILED_INPUT), replacing_folder(output) as draft:
         train_into(
             draft,
@@ -104,10 +98,10 @@ def _check_output(output: Path) -> None:
         stop(f"{output} exists and holds more than a model. Give -o a new or empty folder.")
 
 
-def _card_command(data: list[str], output: Path, options: dict[str, str | int | None]) -> str:
+def _card_command(data: Sequence[str], output: Path, given: dict[str, str | int | None]) -> str:
     """Restate the command without the folders of this machine, since cards get passed on."""
     words = [*data, "-o", str(output)]
-    for option, value in options.items():
+    for option, value in given.items():
         words += [] if value is None else [option, str(value)]
     short = [
         Path(word).resolve().name if Path(word).exists() or Path(word).is_absolute() else word
