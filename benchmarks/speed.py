@@ -21,7 +21,7 @@ RUNS = 7
 
 
 def measure(*arguments: str) -> str:
-    """Run the installed command, and return its median time, range and peak memory as table cells."""
+    """Run the installed command, and return its times and peak memory as table cells."""
     seconds, peaks = [], []
     for _ in range(RUNS):
         start = time.perf_counter()
