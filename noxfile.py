@@ -12,8 +12,12 @@ ROOT = Path(__file__).parent.resolve()
 # The version that the project is tested with. The package itself accepts others.
 TORCH = "torch==2.13.0"
 METHODS = ("./packages/idiom_fusion", "./packages/seq_metaphor")
+# Tests start many processes, which should keep their bytecode, and share cores with other sessions.
+TEST_ENV = {"PYTHONDONTWRITEBYTECODE": None, "OMP_NUM_THREADS": "1"}
 
+nox.needs_version = ">=2026.10.20"
 nox.options.default_venv_backend = "venv"
+nox.options.allow_parallel = True
 
 
 def install(session: nox.Session, *packages: str) -> None:
@@ -23,7 +27,7 @@ def install(session: nox.Session, *packages: str) -> None:
 
 def test(session: nox.Session, folder: str, *packages: str) -> None:
     install(session, *packages, "pytest")
-    session.run("pytest", f"tests/{folder}", *session.posargs)
+    session.run("pytest", f"tests/{folder}", *session.posargs, env=TEST_ENV)
 
 
 @nox.session

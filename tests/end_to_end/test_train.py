@@ -1,10 +1,9 @@
 import json
+import re
 import subprocess
 import sys
 
 import pytest
-
-import nonliteral
 
 
 @pytest.fixture
@@ -45,8 +44,11 @@ def test_training_on_a_corpus_from_an_encoder(corpora, run, tiny_encoder, tmp_pa
     assert result.returncode == 0, result.stderr
     assert "has no idiom labels" in result.stderr
     assert "Epoch 1 of 1; metaphor F1" in result.stderr
-    assert "non-commercial" in (tmp_path / "new/model/README.md").read_text()
-    assert nonliteral.load(tmp_path / "new/model")("the end").tokens[0].pos == "DET"
+    card = (tmp_path / "new/model/README.md").read_text()
+    assert "non-commercial" in card
+    assert "MAGPIE (Haagsma" not in card
+    # A guess among fifteen tags would get about 7%.
+    assert float(re.search(r"part-of-speech accuracy \| (\S+)", card)[1]) > 15
 
 
 def test_a_folder_with_other_files_is_never_replaced(run, tmp_path):
