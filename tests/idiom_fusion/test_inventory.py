@@ -46,6 +46,11 @@ def test_a_table_with_a_header(tmp_path, name, mark):
     assert read_idioms(tmp_path / name) == [Idiom("soup, cold", "bad"), Idiom("wet hen")]
 
 
+def test_columns_are_found_by_their_headings_under_a_title(tmp_path):
+    (tmp_path / "a.csv").write_text("My list\n\nMeaning,Checked,Idiom\ncross,yes,wet hen\n")
+    assert read_idioms(tmp_path / "a.csv") == [Idiom("wet hen", "cross")]
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [

@@ -14,7 +14,13 @@ from idiom_fusion.spotting.patterns import KINDS, has_keyword
 __all__ = ["Idiom", "builtin_idioms", "read_idioms"]
 
 _LONGEST = 200
-_HEADERS = ("idiom", "idioms", "expression", "phrase", "name")
+_HEADINGS = (
+    {"idiom", "idioms", "expression", "phrase"},
+    {"gloss", "meaning", "definition"},
+    {"kind"},
+    {"variants"},
+)
+_LAST_HEADER_LINE = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,11 +80,12 @@ def read_idioms(path: str | os.PathLike[str]) -> list[Idiom]:
 
 
 def _parse(rows: Iterable[Sequence[str]], source: str) -> list[Idiom]:
-    idioms: list[Idiom] = []
-    for number, row in enumerate(rows, start=1):
-        name, gloss, kind, variants = [*map(_cell, row), "", "", "", ""][:4]
-        is_header = not idioms and name.lower() in _HEADERS
-        if is_header or name.startswith("#") or not (name or gloss or kind or variants):
+    idioms = []
+    table = [[_cell(cell) for cell in row] for row in rows]
+    header, columns = _find_header(table)
+    for number, row in enumerate(table[header:], start=header + 1):
+        name, gloss, kind, variants = (row[c] if 0 <= c < len(row) else "" for c in columns)
+        if name.startswith("#") or not (name or gloss or kind or variants):
             continue
         others = tuple(form.strip() for form in variants.split("|") if form.strip())
         try:
@@ -86,6 +93,20 @@ def _parse(rows: Iterable[Sequence[str]], source: str) -> list[Idiom]:
         except InputError as error:
             raise InputError(f"{source}, line {number}: {error}") from error
     return idioms
+
+
+def _find_header(table: Sequence[Sequence[str]]) -> tuple[int, Sequence[int]]:
+    """Return the header's line number, or 0, and the column of each field, or -1."""
+    for number, row in enumerate(table[:_LAST_HEADER_LINE], start=1):
+        columns = [
+            next((index for index, cell in enumerate(row) if cell.lower() in names), -1)
+            for names in _HEADINGS
+        ]
+        if columns[0] >= 0 and columns[1] >= 0:
+            return number, columns
+        if columns[0] == 0 and number == 1:
+            return number, range(len(_HEADINGS))
+    return 0, range(len(_HEADINGS))
 
 
 def _cell(text: str) -> str:
