@@ -2,7 +2,7 @@ import pytest
 
 from idiom_fusion import Idiom, Match
 from nonliteral import Token
-from nonliteral.idiom_odds import adjust
+from nonliteral.idiom_odds import adjust, content_positions
 
 
 @pytest.mark.parametrize(
@@ -21,4 +21,4 @@ def test_even_odds_adjusted_by_hand(tagged, looseness, expected):
         for word, tag in (pair.split("/") for pair in tagged.split())
     ]
     match = Match(Idiom("any idiom"), start=1, end=4, keywords=(1, 3), looseness=looseness)
-    assert adjust(0.5, match, tokens) == pytest.approx(expected)
+    assert adjust(0.5, match, tokens, content_positions(tokens)) == pytest.approx(expected)

@@ -14,12 +14,28 @@ _PER_DEPARTURE = 1 / 5
 # ("She spilled the beans."), a distinctive idiom is far more often figurative.
 _WITHOUT_CONTEXT = 20
 _EMPTY_WORDS = lexicon.FUNCTION_WORDS | lexicon.AUXILIARIES | {"be", "get", "who", "what"}
+_EVERYDAY_WORDS = lexicon.FUNCTION_WORDS | lexicon.LIGHT_VERBS
 
 
-def adjust(figurative: float, match: Match, tokens: Sequence[Token]) -> float:
-    """Correct the head's probability for the match's form and for a lack of context."""
+def content_positions(tokens: Sequence[Token]) -> list[int]:
+    """Find the words that could show how an idiom beside them is meant."""
+    return [
+        position
+        for position, token in enumerate(tokens)
+        if token.pos in ("NOUN", "VERB", "ADJ") and token.lemma not in _EMPTY_WORDS
+    ]
+
+
+def adjust(
+    figurative: float, match: Match, tokens: Sequence[Token], content: Sequence[int]
+) -> float:
+    """Correct the head's probability for the match's form and for a lack of context.
+
+    `content` is the sentence's `content_positions`, which all its matches share.
+    """
+    has_context = any(not match.start <= position < match.end for position in content)
     weight = figurative * _PER_DEPARTURE**match.looseness
-    if _is_distinctive(match, tokens) and not _has_context(match, tokens):
+    if _is_distinctive(match, tokens) and not has_context:
         weight *= _WITHOUT_CONTEXT
     return weight / (weight + 1 - figurative)
 
@@ -27,13 +43,4 @@ def adjust(figurative: float, match: Match, tokens: Sequence[Token]) -> float:
 def _is_distinctive(match: Match, tokens: Sequence[Token]) -> bool:
     """Tell "spill the beans" from everyday phrases such as "on the table" and "come home"."""
     lemmas = {tokens[position].lemma for position in match.keywords}
-    return len(lemmas) > 2 or lemmas.isdisjoint(lexicon.FUNCTION_WORDS | lexicon.LIGHT_VERBS)
-
-
-def _has_context(match: Match, tokens: Sequence[Token]) -> bool:
-    return any(
-        token.pos in ("NOUN", "VERB", "ADJ")
-        and token.lemma not in _EMPTY_WORDS
-        and not match.start <= position < match.end
-        for position, token in enumerate(tokens)
-    )
+    return len(lemmas) > 2 or lemmas.isdisjoint(_EVERYDAY_WORDS)

@@ -1,7 +1,7 @@
 """Sentences in, tagged sentences out: one encoder pass, then the spotter, a chunk at a time."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
@@ -21,8 +21,8 @@ __all__: list[str] = []
 Key = TypeVar("Key")
 ExtraIdioms = str | os.PathLike[str] | Mapping[str, str] | Iterable[str | Idiom]
 
-# Chunks start small, so that results begin at once, and grow, so that batches waste little padding.
-_FIRST_CHUNK_WORDS, _LARGEST_CHUNK_WORDS = 1024, 4096
+# The first chunk is small, so that results begin at once. Larger ones waste less padding.
+_FIRST_CHUNK_WORDS, _CHUNK_WORDS = 1024, 4096
 _DECIMALS = 4
 
 
@@ -91,22 +91,20 @@ class Pipeline:
             )
         )
         matches = self.spotter.find(words, scores.tags)
-        idioms = tuple(self._judge(match, sentence, tokens, scores) for match in matches)
+        content = idiom_odds.content_positions(tokens) if matches else []
+        idioms = tuple(
+            self._use(
+                m, sentence, idiom_odds.adjust(scores.figurative(m.keywords), m, tokens, content)
+            )
+            for m in matches
+        )
         return Sentence(
             text=sentence.text, start=sentence.start, end=sentence.end, tokens=tokens, idioms=idioms
         )
 
-    def _judge(
-        self,
-        match: Match,
-        sentence: figcorpus.Sentence,
-        tokens: Sequence[Token],
-        scores: WordScores,
-    ) -> IdiomUse:
+    def _use(self, match: Match, sentence: figcorpus.Sentence, figurative: float) -> IdiomUse:
         start, end = sentence.words[match.start].start, sentence.words[match.end - 1].end
-        score = round(
-            idiom_odds.adjust(scores.figurative(match.keywords), match, tokens), _DECIMALS
-        )
+        score = round(figurative, _DECIMALS)
         return IdiomUse(
             idiom=match.idiom.name,
             text=sentence.text[start - sentence.start : end - sentence.start],
@@ -128,7 +126,7 @@ def _chunks(
         words += len(sentence.words) + 2
         if words >= limit:
             yield chunk
-            chunk, words, limit = [], 0, min(4 * limit, _LARGEST_CHUNK_WORDS)
+            chunk, words, limit = [], 0, _CHUNK_WORDS
     if chunk:
         yield chunk
 

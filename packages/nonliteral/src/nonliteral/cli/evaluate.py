@@ -53,15 +53,13 @@ def evaluate(
     vua:dev; the default is the test split.
     """
     from figcorpus import InputError
-    from idiom_fusion import read_idioms
     from nonliteral import evaluation
+    from nonliteral.cli.loading import load_pipeline
     from nonliteral.data import parse_data
-    from nonliteral.pipeline import Pipeline
 
     with stopping_on_mistakes(WRONG_USAGE):
         sources = [parse_data(argument) for argument in data]
-        extra = [idiom for path in idioms for idiom in read_idioms(path)]
-        pipeline = Pipeline.load(model, device=device, threshold=threshold, idioms=extra)
+        pipeline = load_pipeline(model, device=device, threshold=threshold, idioms=idioms)
     failed = False
     for source in sources:
         if model == "small" and str(source) in _TRAINED_ON:

@@ -55,15 +55,13 @@ def tag(
         inputs = ["-"]
     is_jsonl = (output_format or _format_of(output)) == "jsonl"
 
-    from idiom_fusion import read_idioms
+    from nonliteral.cli.loading import load_pipeline
     from nonliteral.cli.tagging import TaggingRun
-    from nonliteral.pipeline import Pipeline
 
     with stopping_on_mistakes(WRONG_USAGE):
         run = TaggingRun(inputs, text=text, pretokenized=pretokenized)
         output = run.checked_output(output, idioms)
-        extra = [idiom for path in idioms for idiom in read_idioms(path)]
-        pipeline = Pipeline.load(model, device=device, threshold=threshold, idioms=extra)
+        pipeline = load_pipeline(model, device=device, threshold=threshold, idioms=idioms)
     with stopping_on_mistakes(FAILED_INPUT):
         run.write(pipeline, output, jsonl=is_jsonl)
     if run.failed:
