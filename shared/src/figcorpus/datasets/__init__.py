@@ -2,6 +2,7 @@
 
 from figcorpus.datasets.epie import load_epie
 from figcorpus.datasets.magpie import load_magpie
+from figcorpus.datasets.norms import load_arousal, load_concreteness
 from figcorpus.datasets.records import IdiomPassage, LabelledSentence, TargetWord
 from figcorpus.datasets.semeval import load_semeval
 from figcorpus.datasets.verbs import load_mohx, load_trofi
@@ -12,6 +13,8 @@ __all__ = [
     "IdiomPassage",
     "LabelledSentence",
     "TargetWord",
+    "load_arousal",
+    "load_concreteness",
     "load_epie",
     "load_magpie",
     "load_mohx",
