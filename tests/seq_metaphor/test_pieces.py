@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from tokenizers import Tokenizer
 
-from seq_metaphor.encoder.pieces import PieceEncoder, like_length_batches
+from seq_metaphor.batching import like_length_batches
+from seq_metaphor.encoder.pieces import PieceEncoder
 from seq_metaphor.encoder.weights import dequantise, quantise
 
 

@@ -36,6 +36,21 @@ def replacing_file(path: Path) -> Iterator[TextIO]:
 
 
 @contextmanager
+def replacing_path(path: Path) -> Iterator[Path]:
+    """Name a file that takes the place of `path` when the block ends without an error."""
+    with _writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = _beside(path)
+        try:
+            yield draft
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextmanager
 def replacing_folder(path: Path) -> Iterator[Path]:
     """Make a folder that takes the place of `path` when the block ends without an error."""
     with _writing(path):

@@ -51,14 +51,14 @@ def train(
     from figcorpus.atomic import replacing_folder
     from nonliteral.training.corpora import gather, parse_training_data
     from seq_metaphor.encoder.recipe import Recipe
-    from seq_metaphor.encoder.runtime import require_torch
+    from seq_metaphor.extras import require_torch
 
     with stopping_on_mistakes(WRONG_USAGE):
         sources = parse_training_data(data)
         require_torch("Training", "onnx")
 
         from nonliteral.training.run import starting_point, train_into
-        from seq_metaphor.encoder.training.devices import torch_device
+        from seq_metaphor.devices import torch_device
 
         target = torch_device(device)
     with stopping_on_mistakes(FAILED_INPUT):
@@ -92,7 +92,7 @@ def train(
 
 def _check_output(output: Path) -> None:
     """Only an earlier model, with nothing else in its folder, may be replaced."""
-    from seq_metaphor.encoder.folder import is_replaceable
+    from figcorpus.model_folders import is_replaceable
 
     if not is_replaceable(output):
         stop(f"{output} exists and holds more than a model. Give -o a new or empty folder.")

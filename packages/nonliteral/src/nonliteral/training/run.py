@@ -6,12 +6,12 @@ from pathlib import Path
 import torch
 from tqdm import tqdm
 
+from figcorpus.model_folders import CARD
 from nonliteral.models import model_folder
 from nonliteral.training.card import write_card
 from nonliteral.training.corpora import TrainingData
 from nonliteral.training.progress import development_scores
 from seq_metaphor import EncoderModel
-from seq_metaphor.encoder.folder import CARD
 from seq_metaphor.encoder.recipe import Recipe
 from seq_metaphor.encoder.training.loop import fit
 from seq_metaphor.encoder.training.tagger import TrainableTagger

@@ -11,9 +11,10 @@ import regex
 from numpy.typing import NDArray
 
 from figcorpus.spelling import is_wordlike
+from seq_metaphor.batching import like_length_batches
 from seq_metaphor.encoder.config import TaggerConfig
 from seq_metaphor.encoder.folder import StoredTagger
-from seq_metaphor.encoder.pieces import PieceEncoder, like_length_batches
+from seq_metaphor.encoder.pieces import PieceEncoder
 from seq_metaphor.encoder.runtime import Runtime, open_runtime, run_batches
 
 __all__ = ["EncoderModel", "WordScores"]

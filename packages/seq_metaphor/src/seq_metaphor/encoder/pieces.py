@@ -11,6 +11,7 @@ from tokenizers import Tokenizer
 
 from figcorpus import InputError, split_words
 from figcorpus.spelling import is_wordlike, plain_spelling
+from seq_metaphor.batching import overlapping_windows
 
 __all__: list[str] = []
 
@@ -62,18 +63,10 @@ class PieceEncoder:
     def windows(self, words: Sequence[str]) -> Iterator[Window]:
         """Cover a sentence with overlapping windows that answer for each word exactly once."""
         pieces = [self._pieces(word[:_MOST_CHARACTERS]) for word in words]
-        ends = np.cumsum([0, *(len(word.ids) for word in pieces)])
-        margin = self._room // 4
-        done = 0
-        while done < len(words):
-            start = int(np.searchsorted(ends, ends[done] - margin))
-            stop = int(np.searchsorted(ends, ends[start] + self._room, side="right")) - 1
-            keep = stop
-            if stop < len(words):
-                keep = max(done + 1, int(np.searchsorted(ends, ends[stop] - margin)))
-            length = int(ends[stop] - ends[start]) + 2
-            yield Window(pieces[start:stop], start, range(done, keep), length)
-            done = keep
+        lengths = [len(word.ids) for word in pieces]
+        for seen, kept in overlapping_windows(lengths, room=self._room):
+            inside = slice(seen.start, seen.stop)
+            yield Window(pieces[inside], seen.start, kept, sum(lengths[inside]) + 2)
 
     def batch(self, windows: Sequence[Window]) -> Batch:
         """Pad windows into arrays."""
@@ -113,15 +106,3 @@ def _special_id(tokenizer: Tokenizer, name: str) -> int:
     if found is None:
         raise InputError(f"The encoder's vocabulary has no {name}. Name a BERT encoder.")
     return found
-
-
-def like_length_batches(lengths: Sequence[int], *, pieces: int) -> Iterator[list[int]]:
-    """Group indices by length, so that each group, padded, has at most so many pieces."""
-    batch: list[int] = []
-    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if batch and (len(batch) + 1) * lengths[index] > pieces:
-            yield batch
-            batch = []
-        batch.append(index)
-    if batch:
-        yield batch

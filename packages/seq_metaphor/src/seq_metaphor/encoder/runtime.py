@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from importlib.util import find_spec
 
 import numpy as np
 import onnxruntime
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from figcorpus import InputError
 from seq_metaphor.encoder.folder import StoredTagger
 from seq_metaphor.encoder.pieces import Batch
+from seq_metaphor.extras import require_torch
 
 __all__: list[str] = []
 
@@ -64,15 +64,6 @@ def _usable_cores() -> int:
     return min(cores or 1, _MOST_THREADS)
 
 
-def require_torch(purpose: str, *modules: str) -> None:
-    """Say how to install the ``torch`` extra, if a part of it is missing."""
-    if not all(map(find_spec, ("torch", "transformers", *modules))):
-        raise InputError(
-            f"{purpose} needs the torch extra. "
-            'In your copy of nonliteral, run: pip install ".[torch]"'
-        )
-
-
 def open_runtime(stored: StoredTagger, device: str) -> Runtime:
     """Start a runtime. "auto" is the CPU, which finishes most inputs before torch has loaded."""
     if device not in DEVICES:
@@ -80,7 +71,7 @@ def open_runtime(stored: StoredTagger, device: str) -> Runtime:
     if device != "cuda":
         return OnnxRuntime(stored)
     require_torch("The device cuda")
-    from seq_metaphor.encoder.training.devices import torch_device
+    from seq_metaphor.devices import torch_device
     from seq_metaphor.encoder.training.network import TaggerNetwork
 
     target = torch_device(device)

@@ -8,9 +8,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from seq_metaphor.devices import has_bfloat16
 from seq_metaphor.encoder.examples import Example
 from seq_metaphor.encoder.recipe import Recipe
-from seq_metaphor.encoder.training.devices import has_bfloat16
 from seq_metaphor.encoder.training.tagger import TrainableTagger
 from seq_metaphor.encoder.training.targets import (
     UNLABELLED,

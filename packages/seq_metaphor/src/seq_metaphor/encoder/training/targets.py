@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from seq_metaphor.batching import like_length_batches
 from seq_metaphor.encoder.examples import Example, IdiomLabel
-from seq_metaphor.encoder.pieces import PieceEncoder, Window, like_length_batches
+from seq_metaphor.encoder.pieces import PieceEncoder, Window
 from seq_metaphor.encoder.recipe import Recipe
 
 __all__: list[str] = []

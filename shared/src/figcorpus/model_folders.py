@@ -1,0 +1,124 @@
+"""What every kind of model folder shares: a versioned config, checksums, and safe replacement."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from figcorpus.atomic import replacing_folder
+from figcorpus.errors import InputError
+from figcorpus.plaintext import read_text, unreadable
+
+__all__: list[str] = []
+
+CONFIG = "config.json"
+CARD = "README.md"
+REMEDY = "Copy the whole model folder again, or train it again."
+_NOT_OURS = "Name a folder that `nonliteral train` wrote."
+
+
+def write_model(
+    folder: Path, *, kind: str, version: int, fields: Mapping[str, Any], files: Mapping[str, bytes]
+) -> None:
+    """Write files, and a config with `fields` and their checksums, into an existing folder."""
+    checksums = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
+    config = {"format_version": version, "kind": kind, **fields, "sha256": checksums}
+    for name, data in {**files, CONFIG: (json.dumps(config, indent=2) + "\n").encode()}.items():
+        (folder / name).write_bytes(data)
+
+
+def model_kind(folder: Path) -> object:
+    """Return the kind of model that a folder says it holds."""
+    return _any_config(folder).get("kind")
+
+
+def read_config(folder: Path, *, kind: str, version: int) -> dict[str, Any]:
+    """Return the config of a folder of this kind, in this format or an earlier one."""
+    fields = _any_config(folder)
+    if fields.get("kind") != kind:
+        raise InputError(
+            f'{folder} holds a model of kind "{fields.get("kind")}", where kind "{kind}" is '
+            "needed. Name another folder or, if a later release wrote it: Upgrade nonliteral."
+        )
+    if fields["format_version"] > version:
+        raise InputError(
+            f"{folder} holds a model in format {fields['format_version']}; this release reads "
+            f'kind "{kind}" up to format {version}. Upgrade nonliteral.'
+        )
+    return fields
+
+
+def read_checked(folder: Path, name: str, config: Mapping[str, Any]) -> bytes:
+    """Return a file of the folder, if it is the one that the config lists."""
+    with interpreting(folder):
+        digest = config["sha256"][name]
+    path = folder / name
+    try:
+        data = path.read_bytes()
+    except FileNotFoundError as error:
+        raise InputError(f"{path} is missing. {REMEDY}") from error
+    except OSError as error:
+        raise unreadable(path, error) from error
+    if hashlib.sha256(data).hexdigest() != digest:
+        raise InputError(f"{path} is cut short or altered. {REMEDY}")
+    return data
+
+
+@contextmanager
+def interpreting(folder: Path) -> Iterator[None]:
+    """Report a config that lacks a field, or holds a wrong one, as damaged."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise InputError(f"{folder / CONFIG} is damaged ({error!r}). {REMEDY}") from error
+
+
+def is_replaceable(folder: Path) -> bool:
+    """Tell whether writing a model here would destroy nothing but an earlier model."""
+    if not folder.is_dir():
+        return not folder.exists()
+    paths = list(folder.iterdir())
+    if not paths:
+        return True
+    try:
+        own = {CONFIG, CARD, *_any_config(folder)["sha256"]}
+    except (InputError, KeyError, TypeError):
+        return False
+    # A model may be made of others, each in a folder of its own.
+    return all(
+        path.name in own if path.is_file() else (path / CONFIG).exists() and is_replaceable(path)
+        for path in paths
+    )
+
+
+@contextmanager
+def replacing_model(folder: Path) -> Iterator[Path]:
+    """Make a folder that takes the place of nothing, an empty folder or an earlier model."""
+    _check_replaceable(folder)
+    with replacing_folder(folder) as draft:
+        yield draft
+        _check_replaceable(folder)  # Files may have been put there meanwhile.
+
+
+def _check_replaceable(folder: Path) -> None:
+    if not is_replaceable(folder):
+        raise InputError(
+            f"{folder} exists and holds more than a model. Name a new or empty one."
+        )
+
+
+def _any_config(folder: Path) -> dict[str, Any]:
+    path = folder / CONFIG
+    if not path.is_file():
+        raise InputError(f"{folder} is not a model folder: it has no {CONFIG}. {_NOT_OURS}")
+    try:
+        fields = json.loads(read_text(path))
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}, line {error.lineno}: not valid JSON. {REMEDY}") from error
+    if not isinstance(fields, dict) or not isinstance(fields.get("format_version"), int):
+        raise InputError(f"{path} has no format_version. {_NOT_OURS}")
+    return fields
