@@ -49,14 +49,14 @@ def figcorpus(session: nox.Session) -> None:
 @nox.session
 def idiom_fusion(session: nox.Session) -> None:
     """Test idiom_fusion, installed with figcorpus alone."""
-    test(session, "idiom_fusion", "./shared", "./packages/idiom_fusion")
+    test(session, "idiom_fusion", "./shared", "./packages/idiom_fusion[baselines]")
 
 
 @nox.session
 def seq_metaphor(session: nox.Session) -> None:
     """Test seq_metaphor, installed with figcorpus alone."""
     install(session, TORCH)
-    test(session, "seq_metaphor", "./shared", "./packages/seq_metaphor[torch]")
+    test(session, "seq_metaphor", "./shared", "./packages/seq_metaphor[torch]", "gensim")
 
 
 @nox.session

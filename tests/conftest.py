@@ -5,6 +5,14 @@ import pytest
 from figcorpus.datasets.files import data_folder
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    """Keep the tests out of the user's cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NONLITERAL_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def corpora():
     """The data folder. Tests that ask for it skip where there is none."""

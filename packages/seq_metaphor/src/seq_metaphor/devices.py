@@ -9,6 +9,8 @@ __all__: list[str] = []
 
 def torch_device(name: str) -> torch.device:
     """Turn "auto", "cpu" or "cuda" into a device that exists."""
+    if name not in ("auto", "cpu", "cuda"):
+        raise InputError(f'There is no device "{name}". Choose from auto, cpu, cuda.')
     if name == "cpu" or not torch.cuda.is_available():
         if name == "cuda":
             raise InputError(

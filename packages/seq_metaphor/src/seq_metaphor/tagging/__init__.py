@@ -1,0 +1,1 @@
+"""What GEB and its baselines share: inputs, the training loop, and storage."""

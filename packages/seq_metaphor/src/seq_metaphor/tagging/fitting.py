@@ -1,0 +1,104 @@
+"""From sentences and labels to trained networks."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from sklearn.utils import check_random_state
+
+from figcorpus import InputError
+from seq_metaphor.channels.base import digest
+from seq_metaphor.devices import torch_device
+from seq_metaphor.tagging.batches import Corpus
+from seq_metaphor.tagging.loop import Run, train
+from seq_metaphor.tagging.recipes import Recipe
+
+if TYPE_CHECKING:
+    from seq_metaphor.tagging.estimator import ChannelTagger
+    from seq_metaphor.tagging.inputs import Inputs
+    from seq_metaphor.tagging.rows import Row
+
+__all__: list[str] = []
+
+Labelled = tuple[Sequence["Row"], NDArray[np.int64]]
+# With fewer metaphors than this, F1 says more about chance than about an epoch.
+_FEWEST_METAPHORS_TO_STOP_ON = 10
+_UNSEEN_BY_A_MEMBER = 0.1
+
+
+def fit_networks(
+    tagger: "ChannelTagger",
+    inputs: "Inputs",
+    recipe: Recipe,
+    training: Labelled,
+    validation: Labelled | None,
+) -> tuple[list[torch.nn.Module], list[list[dict[str, float]]]]:
+    """Train each member of a tagger, and return the networks and their histories."""
+    device = torch_device(tagger.device)
+    whole = _corpus(tagger, inputs, training, device)
+    given = _corpus(tagger, inputs, validation, device) if validation else None
+    name = _run_name(tagger, recipe, [whole, given]) if tagger.checkpoint else ""
+    if tagger.checkpoint and not isinstance(tagger.random_state, int | np.integer):
+        seed = int(name[:8], 16)  # A run that resumes must draw what it drew before.
+    else:
+        seed = int(check_random_state(tagger.random_state).randint(2**31))
+    shared = Run(
+        recipe=recipe,
+        patience=tagger.patience,
+        seed=seed,
+        cuda_graphs=tagger.cuda_graphs,
+        checkpoint=None,
+        verbose=tagger.verbose,
+    )
+    runs = [replace(shared, seed=seed + member) for member in range(tagger._members())]
+    if tagger.checkpoint:
+        folder = Path(tagger.checkpoint)
+        runs = [replace(r, checkpoint=folder / f"{name}-{r.seed}.safetensors") for r in runs]
+    histories = []
+    with torch.random.fork_rng(devices=[device] if device.type == "cuda" else []):
+        torch.manual_seed(seed)
+        networks = [tagger._network(inputs.shape, fast=recipe.fast).to(device) for _ in runs]
+        tagger._prepare(networks, whole, seed)
+        for network, run in zip(networks, runs, strict=True):
+            corpus, held_out = _split(whole, 0 if given else tagger.validation_fraction, run.seed)
+            if held_out is None and len(runs) > 1:
+                corpus, _ = whole.split(_UNSEEN_BY_A_MEMBER, run.seed)
+            histories.append(train(network, corpus, given or held_out, run))
+    for run in runs:
+        if run.checkpoint:
+            run.checkpoint.unlink(missing_ok=True)
+    return networks, histories
+
+
+def _corpus(
+    tagger: "ChannelTagger", inputs: "Inputs", data: Labelled, device: torch.device
+) -> Corpus:
+    rows, labels = data
+    if not (labels >= 0).any():
+        raise InputError("The sentences have no labelled word. Give some with labels of 0 and 1.")
+    if cache := tagger._feature_cache():
+        sentences = [row.words for row in rows]
+        cache.fill(inputs.channels, sentences, device=tagger.device, verbose=tagger.verbose)
+    matrices = inputs.matrices(rows, cache=cache, device=tagger.device)
+    return Corpus(matrices, [len(row.words) for row in rows], labels, device)
+
+
+def _split(whole: Corpus, share: float, seed: int) -> tuple[Corpus, Corpus | None]:
+    kept, held_out = whole.split(share, seed)
+    enough = (held_out.word_labels() == 1).sum() >= _FEWEST_METAPHORS_TO_STOP_ON
+    return (kept, held_out) if enough else (whole, None)
+
+
+def _run_name(tagger: "ChannelTagger", recipe: Recipe, corpora: Sequence[Corpus | None]) -> str:
+    """Name a run by all that it depends on, so that no other run resumes from its checkpoint."""
+    data = hashlib.sha256()
+    for corpus in filter(None, corpora):
+        for array in (corpus.lengths, corpus.word_labels(), *(f.cpu() for f in corpus.features)):
+            data.update(np.asarray(array).data)
+    settings = (tagger.validation_fraction, tagger.patience)
+    return digest(type(tagger).__name__, repr(asdict(recipe)), repr(settings), data.hexdigest())
