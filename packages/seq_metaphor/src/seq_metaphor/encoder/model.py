@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any, Self
 
 import numpy as np
 import regex
@@ -46,6 +47,16 @@ class EncoderModel:
         self._pieces = pieces
         self._runtime = runtime
         self._batch_pieces = _BATCH_PIECES[device]
+        self._reopen: partial[EncoderModel] | None = None
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # It never changes, so the clones of an estimator that holds it can share it.
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Reach a worker process as the name of the folder, which is opened again there."""
+        if self._reopen is None:
+            raise TypeError("Only a model that was loaded from a folder can go to another process.")
+        return self._reopen, ()
 
     @classmethod
     def load(cls, folder: str | os.PathLike[str], *, device: str = "auto") -> "EncoderModel":
@@ -56,7 +67,9 @@ class EncoderModel:
         """
         stored = StoredTagger.read(Path(folder))
         pieces = PieceEncoder(stored.tokenizer, window=stored.config.window)
-        return cls(stored.config, pieces, open_runtime(stored, device), device)
+        model = cls(stored.config, pieces, open_runtime(stored, device), device)
+        model._reopen = partial(cls.load, Path(folder).absolute(), device=device)
+        return model
 
     @property
     def threshold(self) -> float:
@@ -65,10 +78,28 @@ class EncoderModel:
 
     def predict(self, sentences: Sequence[Sequence[str]]) -> list[WordScores]:
         """Score sentences of any length, each a list of words, independently of each other."""
+        return [scores for scores, _ in self._run(sentences, keep_vectors=False)]
+
+    def embed(self, sentences: Sequence[Sequence[str]]) -> list[NDArray[np.float32]]:
+        """Return the encoder's top layer: an array (words, width) for each sentence."""
+        return [vectors for _, vectors in self.predict_and_embed(sentences)]
+
+    def predict_and_embed(
+        self, sentences: Sequence[Sequence[str]]
+    ) -> list[tuple[WordScores, NDArray[np.float32]]]:
+        """Give each sentence what `predict` and `embed` would, in one pass."""
+        return self._run(sentences, keep_vectors=True)
+
+    def _run(
+        self, sentences: Sequence[Sequence[str]], *, keep_vectors: bool
+    ) -> list[tuple[WordScores, NDArray[np.float32]]]:
+        """Make one pass. Vectors that are not kept have no width."""
         if any(isinstance(words, str) for words in sentences):
             raise TypeError("Each sentence must be a list of words, not a string.")
         width = 2 + len(self._config.tags)
         logits = [np.empty((len(words), width), np.float32) for words in sentences]
+        hidden = self._config.encoder["hidden_size"] if keep_vectors else 0
+        vectors = [np.empty((len(words), hidden), np.float32) for words in sentences]
         owned = [(i, w) for i, words in enumerate(sentences) for w in self._pieces.windows(words)]
         lengths = [window.length for _, window in owned]
         groups = [
@@ -77,10 +108,12 @@ class EncoderModel:
         ]
         batches = [partial(self._pieces.batch, [window for _, window in g]) for g in groups]
         for chosen, outputs in zip(groups, run_batches(self._runtime, batches), strict=True):
-            for (owner, window), output in zip(chosen, outputs, strict=True):
+            for (owner, window), its_logits, its_vectors in zip(chosen, *outputs, strict=True):
                 first, last = window.kept.start, window.kept.stop
-                logits[owner][first:last] = output[first - window.start : last - window.start]
-        return [self._scores(words, each) for words, each in zip(sentences, logits, strict=True)]
+                kept = slice(first - window.start, last - window.start)
+                logits[owner][first:last] = its_logits[kept]
+                vectors[owner][first:last] = its_vectors[kept, :hidden]
+        return list(zip(map(self._scores, sentences, logits), vectors, strict=True))
 
     def _scores(self, words: Sequence[str], logits: NDArray[np.float32]) -> WordScores:
         metaphor = _sigmoid(logits[:, 0])

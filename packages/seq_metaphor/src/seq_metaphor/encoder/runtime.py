@@ -15,8 +15,9 @@ from seq_metaphor.extras import require_torch
 
 __all__: list[str] = []
 
-# A batch to logits of shape (windows, words, 2 + tags): metaphor, idiom, then each tag.
-Runtime = Callable[[Batch], NDArray[np.float32]]
+# Logits (windows, words, 2 + tags): metaphor, idiom, then each tag. Then each word's vector.
+Outputs = tuple[NDArray[np.float32], NDArray[np.float32]]
+Runtime = Callable[[Batch], Outputs]
 DEVICES = ("auto", "cpu", "cuda")
 _MOST_THREADS = 8
 
@@ -38,15 +39,13 @@ class OnnxRuntime:
             stored.graph, options, providers=["CPUExecutionProvider"]
         )
 
-    def __call__(self, batch: Batch) -> NDArray[np.float32]:
-        logits: NDArray[np.float32] = self._session.run(["logits"], batch._asdict())[0]
-        return logits
+    def __call__(self, batch: Batch) -> Outputs:
+        logits, vectors = self._session.run(["logits", "vectors"], batch._asdict())
+        return logits, vectors
 
 
-def run_batches(
-    runtime: Runtime, batches: Sequence[Callable[[], Batch]]
-) -> Iterator[NDArray[np.float32]]:
-    """Build and run batches, and yield their logits in order.
+def run_batches(runtime: Runtime, batches: Sequence[Callable[[], Batch]]) -> Iterator[Outputs]:
+    """Build and run batches, and yield their outputs in order.
 
     onnxruntime gets a batch for each core. That is faster than sharing each small matrix product
     among the cores, and far faster when other programs want them too.

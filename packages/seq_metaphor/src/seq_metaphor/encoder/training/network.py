@@ -40,22 +40,29 @@ class TaggerNetwork(nn.Module):
 
     def forward(self, ids: Tensor, mask: Tensor, pooling: Tensor) -> Tensor:
         """Turn a `Batch` into logits (windows, words, 2 + tags): metaphor, idiom, each tag."""
+        return self._logits_and_vectors(ids, mask, pooling)[0]
+
+    def _logits_and_vectors(
+        self, ids: Tensor, mask: Tensor, pooling: Tensor
+    ) -> tuple[Tensor, Tensor]:
         embedded = self.encoder.embeddings.word_embeddings(ids)
         # An additive mask of four dimensions goes to the attention as it is, with no wait for the
         # device to say whether there is any padding.
         bias = (mask[:, None, None, :] - 1) * 10_000
         hidden = self.encoder.embeddings(inputs_embeds=embedded)
         hidden = self.encoder.encoder(hidden, attention_mask=bias).last_hidden_state
-        features = self.dropout(torch.cat([pooling @ hidden, self.alone(pooling @ embedded)], -1))
-        return torch.cat([head(features) for head in (self.metaphor, self.idiom, self.tag)], -1)
+        vectors = pooling @ hidden
+        features = self.dropout(torch.cat([vectors, self.alone(pooling @ embedded)], -1))
+        logits = [head(features) for head in (self.metaphor, self.idiom, self.tag)]
+        return torch.cat(logits, -1), vectors
 
     @torch.inference_mode()
-    def predict(self, batch: Batch) -> NDArray[np.float32]:
+    def predict(self, batch: Batch) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         """Serve as a runtime, in float32."""
         self.eval()
         device = self.alone.weight.device
-        logits: Tensor = self(*(torch.from_numpy(array).to(device) for array in batch))
-        return logits.cpu().numpy()
+        logits, vectors = self._logits_and_vectors(*(torch.from_numpy(a).to(device) for a in batch))
+        return logits.cpu().numpy(), vectors.cpu().numpy()
 
 
 def _head(width: int, outputs: int) -> nn.Sequential:
