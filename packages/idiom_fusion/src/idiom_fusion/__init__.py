@@ -1,6 +1,101 @@
-"""Idioms: an inventory of them, and a spotter that finds them in a sentence."""
+"""Idioms: a spotter that finds them, and estimators that tell figurative uses from literal ones.
+
+The estimators are those of Liu and Hwa (2017), "Representations of Context in Recognizing the
+Figurative and Literal Usages of Idioms".
+
+>>> from idiom_fusion import LateFusion, Usage
+>>> model = LateFusion(random_state=0).fit(usages, labels)  # doctest: +SKIP
+>>> model.predict([Usage.from_marked("Her joke [broke the ice].")])  # doctest: +SKIP
+array([ True])
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from idiom_fusion.spotting.inventory import Idiom, builtin_idioms, read_idioms
 from idiom_fusion.spotting.spotter import Match, Spotter
 
-__all__ = ["Idiom", "Match", "Spotter", "builtin_idioms", "read_idioms"]
+if TYPE_CHECKING:
+    from idiom_fusion.analysis import analyzability, chi_squared, context_diversity
+    from idiom_fusion.baselines.birke_sarkar import BirkeSarkar
+    from idiom_fusion.baselines.peng import Peng
+    from idiom_fusion.baselines.rajani import Rajani
+    from idiom_fusion.baselines.sporleder_li import SporlederLi
+    from idiom_fusion.doc2vec.model import Doc2VecModel
+    from idiom_fusion.doc2vec.training import train_doc2vec
+    from idiom_fusion.early_fusion import EarlyFusion
+    from idiom_fusion.encoders import CachedEncoder, Encoder
+    from idiom_fusion.explanation import Explanation, Neighbour, Vote
+    from idiom_fusion.late_fusion import LateFusion
+    from idiom_fusion.per_idiom import PerIdiom
+    from idiom_fusion.table import read_usages
+    from idiom_fusion.usage import Usage
+    from idiom_fusion.voters.contextual import ContextualVoter
+    from idiom_fusion.voters.distributional import DistributionalVoter
+    from idiom_fusion.voters.lexical import LexicalVoter
+    from idiom_fusion.voters.topical import TopicalVoter
+
+__all__ = [
+    "BirkeSarkar",
+    "CachedEncoder",
+    "ContextualVoter",
+    "DistributionalVoter",
+    "Doc2VecModel",
+    "EarlyFusion",
+    "Encoder",
+    "Explanation",
+    "Idiom",
+    "LateFusion",
+    "LexicalVoter",
+    "Match",
+    "Neighbour",
+    "Peng",
+    "PerIdiom",
+    "Rajani",
+    "SporlederLi",
+    "Spotter",
+    "TopicalVoter",
+    "Usage",
+    "Vote",
+    "analyzability",
+    "builtin_idioms",
+    "chi_squared",
+    "context_diversity",
+    "read_idioms",
+    "read_usages",
+    "train_doc2vec",
+]
+
+# Imported on first use, so that spotting does not wait for scikit-learn, gensim and nltk.
+_MODULES = {
+    "analysis": ("analyzability", "chi_squared", "context_diversity"),
+    "baselines.birke_sarkar": ("BirkeSarkar",),
+    "baselines.peng": ("Peng",),
+    "baselines.rajani": ("Rajani",),
+    "baselines.sporleder_li": ("SporlederLi",),
+    "doc2vec.model": ("Doc2VecModel",),
+    "doc2vec.training": ("train_doc2vec",),
+    "early_fusion": ("EarlyFusion",),
+    "encoders": ("CachedEncoder", "Encoder"),
+    "explanation": ("Explanation", "Neighbour", "Vote"),
+    "late_fusion": ("LateFusion",),
+    "per_idiom": ("PerIdiom",),
+    "table": ("read_usages",),
+    "usage": ("Usage",),
+    "voters.contextual": ("ContextualVoter",),
+    "voters.distributional": ("DistributionalVoter",),
+    "voters.lexical": ("LexicalVoter",),
+    "voters.topical": ("TopicalVoter",),
+}
+
+if not TYPE_CHECKING:  # A type checker would accept any name.
+
+    def __getattr__(name: str) -> object:
+        for module, names in _MODULES.items():
+            if name in names:
+                return getattr(import_module(f"idiom_fusion.{module}"), name)
+        raise AttributeError(f"module 'idiom_fusion' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__
