@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import figcorpus
 from figcorpus.joining import place_words
-from nonliteral.pipeline import ExtraIdioms, Pipeline
+from nonliteral.extra_idioms import ExtraIdioms
+from nonliteral.pipeline import Pipeline
 from nonliteral.records import Document
+from seq_metaphor import EncoderModel
 
 __all__ = ["Analyzer", "load"]
 
@@ -16,6 +18,11 @@ class Analyzer:
 
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
+
+    @property
+    def encoder(self) -> EncoderModel:
+        """The model's encoder, which `idiom_fusion.ContextualVoter` takes."""
+        return self._pipeline.model.encoder
 
     def __call__(self, text: str) -> Document:
         """Tag one text."""

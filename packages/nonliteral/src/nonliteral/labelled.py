@@ -1,4 +1,4 @@
-"""A user's labelled file: the JSON Lines that ``tag`` writes, with its labels corrected."""
+"""A user's labelled file: ``tag``'s JSON Lines, corrected, or a table of idioms' uses."""
 
 import json
 import re
@@ -10,6 +10,7 @@ from figcorpus.datasets import IdiomPassage, LabelledSentence
 
 __all__: list[str] = []
 
+_JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _REMEDY = "A labelled file is what `nonliteral tag --format jsonl` writes, with its labels edited."
 
 
@@ -23,8 +24,11 @@ class LabelledFile:
 
 def read_labelled(path: str) -> LabelledFile:
     """Read a labelled file, or say which line is wrong."""
+    text = read_text(path)
+    if _is_table(path, text):
+        return _read_table(path)
     labelled = LabelledFile([], [])
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", read_text(path)), start=1):
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
         try:
             if line.strip():
                 _add_record(json.loads(line), labelled)
@@ -35,6 +39,20 @@ def read_labelled(path: str) -> LabelledFile:
     if not labelled.sentences and not labelled.passages:
         raise InputError(f"{path} holds no labels. {_REMEDY}")
     return labelled
+
+
+def _is_table(path: str, text: str) -> bool:
+    return not (path.lower().endswith(_JSON_SUFFIXES) or text.lstrip().startswith("{"))
+
+
+def _read_table(path: str) -> LabelledFile:
+    from idiom_fusion import read_usages
+
+    passages = [
+        IdiomPassage(text=usage.text, idiom=usage.idiom, spans=usage.spans, figurative=figurative)
+        for usage, figurative in zip(*read_usages(path), strict=True)
+    ]
+    return LabelledFile([], passages)
 
 
 def _add_record(record: object, labelled: LabelledFile) -> None:

@@ -1,25 +1,26 @@
 """Sentences in, tagged sentences out: one encoder pass, then the spotter, a chunk at a time."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache
 from typing import TypeVar
 
 import figcorpus
 from figcorpus import InputError
 from figcorpus.lemmas import lemmatise_sentence
-from idiom_fusion import Idiom, Match, Spotter, builtin_idioms, read_idioms
+from idiom_fusion import Match, Spotter, Usage
 from nonliteral import idiom_odds
+from nonliteral.extra_idioms import ExtraIdioms, spotter_with, users_idioms
 from nonliteral.models import model_folder
+from nonliteral.models.encoder import Model
+from nonliteral.models.kinds import open_model
 from nonliteral.records import IdiomUse, Sentence, Token
-from seq_metaphor import EncoderModel, WordScores
+from seq_metaphor import WordScores
 
 __all__: list[str] = []
 
 Key = TypeVar("Key")
-ExtraIdioms = str | os.PathLike[str] | Mapping[str, str] | Iterable[str | Idiom]
 
 # The first chunk is small, so that results begin at once. Larger ones waste less padding.
 _FIRST_CHUNK_WORDS, _CHUNK_WORDS = 1024, 4096
@@ -30,7 +31,7 @@ _DECIMALS = 4
 class Pipeline:
     """A model, a spotter, and the score from which a reading counts as figurative."""
 
-    model: EncoderModel
+    model: Model
     spotter: Spotter
     threshold: float
 
@@ -49,10 +50,13 @@ class Pipeline:
         folder = model_folder(model)
         # Loading the model is mostly native code, so it can go on while Python builds the spotter.
         with ThreadPoolExecutor(1) as pool:
-            loading = pool.submit(EncoderModel.load, folder, device=device)
-            spotter = _spotter(idioms)
-            tagger = loading.result()
-        return cls(tagger, spotter, tagger.threshold if threshold is None else threshold)
+            loading = pool.submit(open_model, folder, device=device)
+            extra = users_idioms(idioms)
+            spotter = spotter_with(extra)
+            opened = loading.result()
+        if opened.idioms:
+            spotter = spotter_with(extra, opened.idioms)
+        return cls(opened, spotter, opened.threshold if threshold is None else threshold)
 
     def tag(
         self, items: Iterable[tuple[Key, figcorpus.Sentence]]
@@ -66,13 +70,27 @@ class Pipeline:
     ) -> Iterator[list[tuple[Key, Sentence]]]:
         """Like `tag`, with the sentences that are ready together in a list."""
         for chunk in _chunks(items):
-            scores = self.model.predict([[word.text for word in s.words] for _, s in chunk])
+            words = [[word.text for word in sentence.words] for _, sentence in chunk]
+            scores = self.model.predict(words)
+            finds = [self.spotter.find(w, s.tags) for w, s in zip(words, scores, strict=True)]
+            passages = (
+                _passage(sentence, match)
+                for (_, sentence), matches in zip(chunk, finds, strict=True)
+                for match in matches
+            )
+            verdicts = iter(self.model.judge(list(passages)))
             yield [
-                (key, self._assemble(sentence, each))
-                for (key, sentence), each in zip(chunk, scores, strict=True)
+                (key, self._assemble(sentence, each, [(m, next(verdicts)) for m in matches]))
+                for (key, sentence), each, matches in zip(chunk, scores, finds, strict=True)
             ]
 
-    def _assemble(self, sentence: figcorpus.Sentence, scores: WordScores) -> Sentence:
+    def _assemble(
+        self,
+        sentence: figcorpus.Sentence,
+        scores: WordScores,
+        matches: Sequence[tuple[Match, float | None]],
+    ) -> Sentence:
+        """Build the record. A match that comes with no score gets the idiom head's."""
         words = [word.text for word in sentence.words]
         lemmas = lemmatise_sentence(words, scores.tags)
         rounded = scores.metaphor.round(_DECIMALS).tolist()
@@ -90,14 +108,13 @@ class Pipeline:
                 sentence.words, lemmas, scores.tags, rounded, strict=True
             )
         )
-        matches = self.spotter.find(words, scores.tags)
         content = idiom_odds.content_positions(tokens) if matches else []
-        idioms = tuple(
-            self._use(
-                m, sentence, idiom_odds.adjust(scores.figurative(m.keywords), m, tokens, content)
-            )
-            for m in matches
-        )
+        uses = []
+        for match, score in matches:
+            if score is None:
+                score = idiom_odds.adjust(scores.figurative(match.keywords), match, tokens, content)
+            uses.append(self._use(match, sentence, score))
+        idioms = tuple(uses)
         return Sentence(
             text=sentence.text, start=sentence.start, end=sentence.end, tokens=tokens, idioms=idioms
         )
@@ -116,6 +133,11 @@ class Pipeline:
         )
 
 
+def _passage(sentence: figcorpus.Sentence, match: Match) -> Usage:
+    start, end = sentence.words[match.start].start, sentence.words[match.end - 1].end
+    return Usage(sentence.text, ((start - sentence.start, end - sentence.start),), match.idiom.name)
+
+
 def _chunks(
     items: Iterable[tuple[Key, figcorpus.Sentence]],
 ) -> Iterator[list[tuple[Key, figcorpus.Sentence]]]:
@@ -129,37 +151,3 @@ def _chunks(
             chunk, words, limit = [], 0, _CHUNK_WORDS
     if chunk:
         yield chunk
-
-
-@cache
-def _builtin_spotter() -> Spotter:
-    return Spotter()
-
-
-def _users_idioms(extra: ExtraIdioms) -> list[Idiom]:
-    if isinstance(extra, str | os.PathLike):
-        return read_idioms(extra)
-    if isinstance(extra, Mapping):
-        return [Idiom(name, gloss) for name, gloss in extra.items()]
-    if isinstance(extra, Iterable):
-        idioms = [Idiom(entry) if isinstance(entry, str) else entry for entry in extra]
-        if all(isinstance(idiom, Idiom) for idiom in idioms):
-            return idioms
-    raise TypeError(
-        "idioms takes a path, a dict of glosses, or a list of strings or Idiom records."
-    )
-
-
-def _spotter(extra: ExtraIdioms) -> Spotter:
-    """Put the user's idioms first. One that is built in keeps all but its gloss."""
-    entries = _users_idioms(extra)
-    if not entries:
-        return _builtin_spotter()
-    builtin = {idiom.name.lower(): idiom for idiom in builtin_idioms()}
-    own = []
-    for idiom in entries:
-        if known := builtin.pop(idiom.name.lower(), None):
-            gloss, kind = idiom.gloss or known.gloss, idiom.kind or known.kind
-            idiom = Idiom(idiom.name, gloss, kind, idiom.variants + known.variants)
-        own.append(idiom)
-    return Spotter([*own, *builtin.values()])

@@ -48,9 +48,9 @@ def evaluate(
 ) -> None:
     """Measure a model on labelled data.
 
-    DATA is a labelled JSON Lines file, or a data set under NONLITERAL_DATA: vua, vua-verbs,
-    vua-shared-task, vua20, mohx, trofi, semeval, magpie, vnc or epie. A split may follow, as in
-    vua:dev; the default is the test split.
+    DATA is a labelled JSON Lines file, a table of idioms' uses, or a data set under
+    NONLITERAL_DATA: vua, vua-verbs, vua-shared-task, vua20, mohx, trofi, semeval, magpie, vnc or
+    epie. A split may follow, as in vua:dev; the default is the test split.
     """
     from figcorpus import InputError
     from nonliteral import evaluation
@@ -65,7 +65,7 @@ def evaluate(
         if model == "small" and str(source) in _TRAINED_ON:
             say(f"Warning: small was trained on {source}, so these scores run high.")
         try:
-            rows = [asdict(scores) for scores in evaluation.evaluate(pipeline, source)]
+            rows = [asdict(scores) for scores in evaluation.evaluate(pipeline, source, say)]
         except InputError as error:
             say(f"Error: {error}")
             failed = True
@@ -97,4 +97,4 @@ def _cell(value: object) -> str:
         return "-"
     if isinstance(value, float):
         return f"{100 * value:.1f}"
-    return f"{value:,}" if isinstance(value, int) else f"  {value}"
+    return f"{value:,}" if isinstance(value, int) else f"  {visible(str(value))}"

@@ -1,6 +1,6 @@
 """Measuring a model on a data set or a labelled file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import cast
 
 from figcorpus.datasets import IdiomPassage, LabelledSentence, TargetWord, load_vua_verbs
@@ -16,10 +16,11 @@ __all__: list[str] = []
 Scores = Sequence[MetaphorScores | IdiomScores]
 
 
-def evaluate(pipeline: Pipeline, source: DataSet | str) -> Scores:
+def evaluate(pipeline: Pipeline, source: DataSet | str, warn: Callable[[str], None]) -> Scores:
     """Score a whole data set or file, and then each part of it that is usually reported."""
     if isinstance(source, str):
         labelled = read_labelled(source)
+        _check_unseen(pipeline, source, labelled.passages, warn)
         return [
             *score_sentences(pipeline, labelled.sentences),
             *score_idioms(pipeline, labelled.passages),
@@ -27,6 +28,7 @@ def evaluate(pipeline: Pipeline, source: DataSet | str) -> Scores:
     rows = source.rows()
     if rows and isinstance(rows[0], IdiomPassage):
         passages = cast("Sequence[IdiomPassage]", rows)
+        _check_unseen(pipeline, source, passages, warn)
         groups = semeval_groups(source.split) if source.name == "semeval" else {}
         return score_idioms(pipeline, passages, groups)
     if rows and isinstance(rows[0], TargetWord):
@@ -35,3 +37,16 @@ def evaluate(pipeline: Pipeline, source: DataSet | str) -> Scores:
     if source.name == "vua" and source.split in ("val", "test") and has_data("metaphor/vua_verb"):
         scores.insert(2, score_targets(pipeline, load_vua_verbs(source.split), "verb targets"))
     return scores
+
+
+def _check_unseen(
+    pipeline: Pipeline,
+    source: DataSet | str,
+    passages: Sequence[IdiomPassage],
+    warn: Callable[[str], None],
+) -> None:
+    if seen := pipeline.model.count_learned(passage.text for passage in passages):
+        warn(
+            f"Warning: the model learned from {seen:,} of the {len(passages):,} passages in "
+            f"{source}, so these scores run high."
+        )

@@ -12,6 +12,7 @@ from figcorpus.metrics import Confusion, share
 from figcorpus.spelling import is_wordlike
 from idiom_fusion.spotting.lexicon import ARTICLES
 from idiom_fusion.spotting.patterns import signature
+from idiom_fusion.usage import as_usages
 from nonliteral.examples import from_row
 from nonliteral.pipeline import Pipeline
 from nonliteral.records import IdiomUse
@@ -43,19 +44,27 @@ def score_idioms(
     passages: Sequence[IdiomPassage],
     groups: Mapping[str, Set[str]] | None = None,
 ) -> list[IdiomScores]:
-    """Score all passages, and then those of each named group of idioms."""
+    """Score all passages, then each named group of idioms, then each that the model was taught."""
     if not passages:
         return []
     finds = find_marked(pipeline, passages)
     examples = [from_row(passage) for passage in passages]
     predicted = pipeline.model.predict([example.words for example in examples])
+    verdicts = pipeline.model.judge(as_usages(passages))
+    given = [
+        scores.figurative(example.idioms[0].positions) if verdict is None else verdict
+        for example, scores, verdict in zip(examples, predicted, verdicts, strict=True)
+    ]
     outcomes = [
-        _Outcome(p.figurative, find, s.figurative(e.idioms[0].positions) >= pipeline.threshold)
-        for p, find, e, s in zip(passages, finds, examples, predicted, strict=True)
+        _Outcome(passage.figurative, find, score >= pipeline.threshold)
+        for passage, find, score in zip(passages, finds, given, strict=True)
     ]
     subsets = {"all idioms": outcomes}
     for name, idioms in (groups or {}).items():
         subsets[name] = [o for p, o in zip(passages, outcomes, strict=True) if p.idiom in idioms]
+    for passage, outcome in zip(passages, outcomes, strict=True):
+        if taught := pipeline.model.taught_name(passage.idiom):
+            subsets.setdefault(taught, []).append(outcome)
     return [_summarise(name, each) for name, each in subsets.items() if each]
 
 

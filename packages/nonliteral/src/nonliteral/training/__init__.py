@@ -1,1 +1,1 @@
-"""Training an encoder tagger: which rows it may learn from, the run, and the card."""
+"""Training each kind of model: which rows it may learn from, the run, and the card."""

@@ -1,0 +1,44 @@
+"""A model of kind "encoder", which the other kinds build on."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from idiom_fusion import Idiom, Usage
+from seq_metaphor import EncoderModel, WordScores
+
+__all__: list[str] = []
+
+
+class Model:
+    """What a pipeline asks of a model. Here, the encoder's three heads answer everything.
+
+    Attributes:
+        idioms: Idioms that the spotter must find for it, beside the inventory's.
+    """
+
+    idioms: Sequence[Idiom] = ()
+
+    def __init__(self, encoder: EncoderModel) -> None:
+        self.encoder = encoder
+        self.threshold = encoder.threshold
+
+    def predict(self, sentences: Sequence[Sequence[str]]) -> list[WordScores]:
+        """Score each word of each sentence."""
+        return self.encoder.predict(sentences)
+
+    def judge(self, usages: Sequence[Usage]) -> list[float | None]:
+        """Return the probability that each is figurative, or None to leave it to the idiom head."""
+        return [None] * len(usages)
+
+    def taught_name(self, idiom: str) -> str | None:
+        """Return the model's name for an idiom, if `judge` answers for it."""
+        return None
+
+    def count_learned(self, passages: Iterable[str]) -> int:
+        """Count the passages that the model is known to have been trained on."""
+        return 0
+
+
+def load(folder: Path, *, device: str) -> Model:
+    """Open a folder of this kind."""
+    return Model(EncoderModel.load(folder, device=device))
