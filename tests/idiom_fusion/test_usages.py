@@ -59,6 +59,7 @@ A, B = "At the café, he [broke the ice].", "Ships [break the ice]; slowly."
     [
         f'text,label\n"{A}",figurative\n{B},literal\n'.encode(),
         f'Label;Sentence\r\n1;{A}\r\n;\r\n0;"{B}"\r\n'.encode("cp1252"),
+        f"My examples\n{A}\tfigurative\n{B}\tliteral".encode(),
         f"{A}\tTRUE\n{B}\tFALSE".encode("utf-16"),
         f'Idiom\n\nid,Passage,is_literal\n1,"{A}",no\n2,{B},yes\n'.encode("utf-8-sig"),
         f"idiom|mine|verdict\nbreak the ice|{A}|F\nBreak the Ice|{B}|L\n".encode(),

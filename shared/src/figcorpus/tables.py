@@ -5,8 +5,10 @@ import io
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from functools import partial
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from figcorpus.errors import InputError
@@ -49,8 +51,13 @@ class Table:
         return next((i for i, name in enumerate(self.header) if _heading(name) in wanted), None)
 
 
-def read_delimited(path: str | os.PathLike[str], *, headings: Collection[str]) -> Table:
-    """Read a table. Its header is the first full row with one of `headings`.
+def read_delimited(
+    path: str | os.PathLike[str],
+    *,
+    headings: Collection[str],
+    is_data: Callable[[Row], bool] = lambda row: False,
+) -> Table:
+    """Read a table. Its header is the first full row with one of `headings`, above any data.
 
     Raises:
         InputError: The file cannot be read, or a quotation mark is never closed.
@@ -59,9 +66,9 @@ def read_delimited(path: str | os.PathLike[str], *, headings: Collection[str]) -
     declared = _DECLARED.match(text)
     separators = declared[1] if declared else _SEPARATORS
     text = text[declared.end() :] if declared else text
-    wanted = set(map(_heading, headings))
+    header_row = partial(_header_row, wanted=set(map(_heading, headings)), is_data=is_data)
     readings = [(list(_rows(text, each, csv.QUOTE_MINIMAL)), each) for each in separators]
-    rows, separator = max(readings, key=lambda reading: _fit(reading[0], wanted))
+    rows, separator = max(readings, key=lambda r: (header_row(r[0]) is not None, _agreeing(r[0])))
     if line := _misquoted_line(text, separator):
         if separator == "\t":  # Programs often write tabs with no quoting at all.
             rows = list(_rows(text, separator, csv.QUOTE_NONE))
@@ -70,7 +77,7 @@ def read_delimited(path: str | os.PathLike[str], *, headings: Collection[str]) -
                 f"{source}, line {line}: a cell opens with a quotation mark and does not end with "
                 'one. Put the whole cell in quotation marks, and double those inside it ("").'
             )
-    if (header := _header_row(rows, wanted)) is None:
+    if (header := header_row(rows)) is None:
         return Table(source, (), tuple(rows))
     names = tuple(cell.strip() for cell in rows[header].cells)
     return Table(source, names, tuple(rows[header + 1 :]))
@@ -104,17 +111,18 @@ def _reader(text: str, separator: str, **options: Any) -> Any:
     return csv.reader(stream, delimiter=separator, skipinitialspace=spaced, **options)
 
 
-def _fit(rows: list[Row], wanted: set[str]) -> tuple[bool, int]:
-    """Rate a separator: by whether it gives a header, then by the rows that agree in length."""
-    lengths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
-    return _header_row(rows, wanted) is not None, max(lengths.values(), default=0)
+def _agreeing(rows: list[Row]) -> int:
+    """Count the rows that a separator splits into the same number of cells."""
+    return max(Counter(len(row.cells) for row in rows if len(row.cells) > 1).values(), default=0)
 
 
-def _header_row(rows: list[Row], wanted: set[str]) -> int | None:
+def _header_row(rows: list[Row], *, wanted: set[str], is_data: Callable[[Row], bool]) -> int | None:
     """A title may be a heading too ("Idioms"), but it has fewer cells."""
     named = [
         index
-        for index, row in enumerate(rows[:_LAST_HEADER_ROW])
+        for index, row in enumerate(
+            takewhile(lambda row: not is_data(row), rows[:_LAST_HEADER_ROW])
+        )
         if not wanted.isdisjoint(map(_heading, row.cells))
     ]
     return next((index for index in named if rows[index].width > 1), named[0] if named else None)

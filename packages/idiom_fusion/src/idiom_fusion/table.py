@@ -33,7 +33,7 @@ def read_usages(path: str | os.PathLike[str]) -> tuple[list[Usage], list[bool]]:
     Raises:
         InputError: The file cannot be read, or a row marks no idiom or has no label.
     """
-    table = read_delimited(path, headings=(*_TEXT, *_LABEL, *_IDIOM))
+    table = read_delimited(path, headings=(*_TEXT, *_LABEL, *_IDIOM), is_data=_is_example)
     rows = [row for row in table.rows if row.width and not _is_remark(row, table)]
     if not rows:
         raise InputError(f"{table.source} has no examples. {_LAYOUT}")
@@ -54,6 +54,11 @@ def read_usages(path: str | os.PathLike[str]) -> tuple[list[Usage], list[bool]]:
             raise InputError(f"{table.source}, line {row.line}: {error}") from error
     names: dict[tuple[str, ...], str] = {}
     return [replace(u, idiom=names.setdefault(idiom_key(u.idiom), u.idiom)) for u in usages], labels
+
+
+def _is_example(row: Row) -> bool:
+    """Keep a row labelled "literal" from being taken for a header."""
+    return any("[" in cell for cell in row.cells) and any(map(_is_label, row.cells))
 
 
 def _is_remark(row: Row, table: Table) -> bool:
