@@ -17,7 +17,7 @@ TEST_ENV = {"PYTHONDONTWRITEBYTECODE": None, "OMP_NUM_THREADS": "1"}
 
 nox.needs_version = ">=2026.10.20"
 nox.options.default_venv_backend = "venv"
-nox.options.allow_parallel = True
+nox.options.allow_parallel = True  # The longest sessions come first, so that all end together.
 
 
 def install(session: nox.Session, *packages: str) -> None:
@@ -41,15 +41,9 @@ def lint(session: nox.Session) -> None:
 
 
 @nox.session
-def figcorpus(session: nox.Session) -> None:
-    """Test the corpus layer alone."""
-    test(session, "figcorpus", "./shared", "hypothesis")
-
-
-@nox.session
-def idiom_fusion(session: nox.Session) -> None:
-    """Test idiom_fusion, installed with figcorpus alone."""
-    test(session, "idiom_fusion", "./shared", "./packages/idiom_fusion[baselines]")
+def nonliteral(session: nox.Session) -> None:
+    """Test the application as it installs by default, without torch."""
+    test(session, "nonliteral", "./shared", *METHODS, "./packages/nonliteral")
 
 
 @nox.session
@@ -60,24 +54,10 @@ def seq_metaphor(session: nox.Session) -> None:
 
 
 @nox.session
-def nonliteral(session: nox.Session) -> None:
-    """Test the application as it installs by default, without torch."""
-    test(session, "nonliteral", "./shared", *METHODS, "./packages/nonliteral")
-
-
-@nox.session
 def end_to_end(session: nox.Session) -> None:
     """Train, tag and evaluate with the one distribution that users install."""
     install(session, TORCH)
     test(session, "end_to_end", ".[torch]")
-
-
-@nox.session
-def types(session: nox.Session) -> None:
-    """Check the source's type annotations."""
-    install(session, TORCH)
-    install(session, "--editable", ".[torch]", "mypy~=2.5.0", "types-regex", "types-tqdm")
-    session.run("mypy")
 
 
 @nox.session
@@ -95,6 +75,26 @@ def packaging(session: nox.Session) -> None:
             session.error("The git URL cannot be tested: this is not a git checkout.")
         else:
             session.warn("The git URL is not tested: this is not a git checkout.")
+
+
+@nox.session
+def idiom_fusion(session: nox.Session) -> None:
+    """Test idiom_fusion, installed with figcorpus alone."""
+    test(session, "idiom_fusion", "./shared", "./packages/idiom_fusion[baselines]")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Check the source's type annotations."""
+    install(session, TORCH)
+    install(session, "--editable", ".[torch]", "mypy~=2.5.0", "types-regex", "types-tqdm")
+    session.run("mypy")
+
+
+@nox.session
+def figcorpus(session: nox.Session) -> None:
+    """Test the corpus layer alone."""
+    test(session, "figcorpus", "./shared", "hypothesis")
 
 
 def tag_with(session: nox.Session, requirement: str, folder: Path) -> None:

@@ -1,6 +1,7 @@
 import json
 import random
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -201,6 +202,13 @@ def test_a_damaged_newer_or_other_model_is_refused(saved):
     (folder / "model.safetensors").write_bytes(b"")
     with pytest.raises(InputError, match="cut short or altered"):
         GEBTagger.load(folder)
+
+
+def test_a_folder_of_format_1_gives_the_scores_that_it_was_saved_with(tmp_path):
+    shutil.unpack_archive(Path(__file__).with_name("geb_format_1.zip"), tmp_path)
+    sentences = [[(subject, "NOUN"), ("soared", "VERB")] for subject in ("prices", "birds")]
+    found = probabilities(GEBTagger.load(tmp_path), sentences)[:, 1]
+    np.testing.assert_allclose(found, [0.4517, 0.5578, 0.6481, 0.6211], atol=1e-3)
 
 
 def test_saving_never_replaces_a_users_files(saved):

@@ -106,9 +106,7 @@ def replacing_model(folder: Path) -> Iterator[Path]:
 
 def _check_replaceable(folder: Path) -> None:
     if not is_replaceable(folder):
-        raise InputError(
-            f"{folder} exists and holds more than a model. Name a new or empty one."
-        )
+        raise InputError(f"{folder} exists and holds more than a model. Name a new or empty one.")
 
 
 def _any_config(folder: Path) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from nonliteral.cli.train_request import Request
 __all__: list[str] = []
 
 # Each has a module `train_KIND` beside this one, with a `run`. Only that one is imported.
-_KINDS = ("encoder", "fusion")
+_KINDS = ("encoder", "fusion", "geb")
 
 
 @click.command()
@@ -27,7 +27,8 @@ _KINDS = ("encoder", "fusion")
     type=click.Choice(_KINDS),
     default="encoder",
     help="encoder (the default) is a whole tagger, and needs the torch extra. "
-    "fusion learns particular idioms from your examples.",
+    "fusion learns particular idioms from your examples. "
+    "geb is the GEB paper's metaphor tagger, and needs the torch extra.",
 )
 @click.option("--from", "start", metavar="NAME|DIR", help="Go on from small, or a trained folder.")
 @click.option(
@@ -37,10 +38,25 @@ _KINDS = ("encoder", "fusion")
     "instead of all-MiniLM-L6-v2.",
 )
 @click.option(
-    "--epochs", type=click.IntRange(min=1), metavar="N", help="By default as many as small had."
+    "--epochs", type=click.IntRange(min=1), metavar="N", help="By default 5, or the recipe's."
 )
 @click.option("--seed", type=click.IntRange(0, 2**32), metavar="N", default=0, help="By default 0.")
 @options.device_option
+@click.option("--glove", metavar="FILE", help="For geb: a channel of static word vectors.")
+@click.option("--elmo", nargs=2, metavar="OPTIONS WEIGHTS", help="For geb: an ELMo channel.")
+@click.option(
+    "--bert",
+    multiple=True,
+    metavar="NAME|DIR[:LAYER]",
+    help="For geb: a channel from an encoder or language model. May be given again.",
+)
+@click.option("--abstractness", metavar="FILE", help="For geb: words and their abstractness.")
+@click.option("--no-pos", is_flag=True, help="For geb: do not read parts of speech.")
+@click.option(
+    "--recipe",
+    type=click.Choice(["fast", "reference"]),
+    help="For geb: fast (the default), or the schedule of the paper's authors.",
+)
 def train(**given: Any) -> None:
     """Train a model.
 
@@ -50,8 +66,10 @@ def train(**given: Any) -> None:
     \b
     nonliteral train vua magpie -o DIR               rebuilds small
     nonliteral train uses.csv --kind fusion -o DIR   learns the table's idioms
+    nonliteral train vua --kind geb -o DIR           trains GEB
     """
     request = Request(**given)
+    request.check_options()
     request.check_output()
     import_module(f"nonliteral.cli.train_{request.kind}").run(request)
     say(f"Done. Use it with: nonliteral tag --model {shlex.quote(str(request.output))} INPUT")

@@ -1,5 +1,6 @@
 """What ``nonliteral train`` was asked to do."""
 
+import os
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +9,8 @@ from pathlib import Path
 from nonliteral.cli.messages import stop
 
 __all__: list[str] = []
+
+_GEB_OPTIONS = ("--glove", "--elmo", "--bert", "--abstractness", "--no-pos", "--recipe")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +25,18 @@ class Request:
     epochs: int | None
     seed: int
     device: str
+    glove: str | None
+    elmo: tuple[str, str] | None
+    bert: Sequence[str]
+    abstractness: str | None
+    no_pos: bool
+    recipe: str | None
+
+    def check_options(self) -> None:
+        """Stop if one of GEB's options was given for another kind of model."""
+        for option, _ in self._given():
+            if option in _GEB_OPTIONS and self.kind != "geb":
+                stop(f"{option} needs --kind geb. Add that, or leave it out.")
 
     def check_output(self) -> None:
         """Only an earlier model, with nothing else in its folder, may be replaced."""
@@ -34,27 +49,35 @@ class Request:
 
     def refuse(self, *options: str) -> None:
         """Stop if an option was given that means nothing to this kind of model."""
-        for option in options:
-            if self._options()[option] is not None:
+        for option, _ in self._given():
+            if option in options:
                 stop(f"{option} does not apply to --kind {self.kind}. Leave it out.")
 
     def card_command(self) -> str:
         """Restate the command without the folders of this machine, since cards get passed on."""
         words = [*map(_short, self.data), "-o", _short(str(self.output))]
-        for option, value in self._options().items():
-            if value is not None:
-                words += [option, _short(value) if isinstance(value, str) else str(value)]
+        for option, values in self._given():
+            words += [option, *(_short(v) if isinstance(v, str) else str(v) for v in values)]
         kind = [] if self.kind == "encoder" else ["--kind", self.kind]
         return shlex.join(["nonliteral", "train", *words, *kind])
 
-    def _options(self) -> dict[str, str | int | None]:
-        return {
-            "--from": self.start,
-            "--encoder": self.encoder,
-            "--epochs": self.epochs,
-            "--seed": self.seed or None,
-        }
+    def _given(self) -> list[tuple[str, Sequence[object]]]:
+        """Return each option that was given, with its values."""
+        options: list[tuple[str, Sequence[object]]] = [
+            ("--from", [self.start]),
+            ("--encoder", [self.encoder]),
+            ("--epochs", [self.epochs]),
+            ("--seed", [self.seed or None]),
+            ("--glove", [self.glove]),
+            ("--elmo", self.elmo or [None]),
+            *(("--bert", [name]) for name in self.bert),
+            ("--abstractness", [self.abstractness]),
+            ("--no-pos", [] if self.no_pos else [None]),
+            ("--recipe", [self.recipe]),
+        ]
+        return [(option, values) for option, values in options if None not in values]
 
 
 def _short(word: str) -> str:
-    return Path(word).resolve().name if Path(word).exists() or Path(word).is_absolute() else word
+    is_path = Path(word).is_absolute() or any(map(os.path.exists, (word, word.rpartition(":")[0])))
+    return Path(word).resolve().name if is_path else word

@@ -10,7 +10,7 @@ from nonliteral.models.encoder import Model
 __all__: list[str] = []
 
 # Each has a module beside this one, with a `load`. Only the one that is needed is imported.
-_KINDS = ("encoder", "fusion")
+_KINDS = ("encoder", "fusion", "geb")
 
 
 def open_model(folder: Path, *, device: str) -> Model:

@@ -42,7 +42,7 @@ class Recipe:
         return min(1.0, math.sqrt(_SHARED_FAN_IN / fan_in)) if self.fast else 1.0
 
 
-FAST = Recipe(fast=True, optimiser="adam", learning_rate=4e-3, epochs=5, batch_size=None)
+FAST = Recipe(fast=True, optimiser="adam", learning_rate=3e-3, epochs=5, batch_size=None)
 # The GEB paper gives the optimiser and the rate. The rest is from its authors' earlier code.
 MAO = Recipe(
     fast=False, optimiser="sgd", learning_rate=0.2, epochs=38, batch_size=2, halved_after=29

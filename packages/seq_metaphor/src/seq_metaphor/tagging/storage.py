@@ -1,4 +1,4 @@
-"""A fitted tagger on disk. ``docs/models.md`` describes the format."""
+"""A fitted tagger on disk. ``docs/geb.md`` describes the format."""
 
 import json
 from pathlib import Path
