@@ -55,6 +55,13 @@ def test_eq_7s_weights_are_the_mean_over_all_steps():
     assert weights == pytest.approx([7 / 4, -5 / 4])
 
 
+def test_unsigned_weights_stop_at_zero():
+    votes = np.array([[1.0, -2], [-1, 1], [-1, 3]])
+    # Row 0 ties: (1, -2) becomes (1, 0). Row 1 is right. Row 2 scores -1: (0, 3).
+    weights = averaged_perceptron(votes, np.array([True, False, True]), range(3), signed=False)
+    assert weights == pytest.approx([2 / 3, 1])
+
+
 def test_probabilities_follow_platts_targets():
     # Three of each at margins of 1 and -1: the target is 4/5, whose logit is ln 4.
     margins = np.array([1.0, 1, 1, -1, -1, -1])

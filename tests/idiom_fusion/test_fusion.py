@@ -6,6 +6,7 @@ import pytest
 from sklearn.dummy import DummyClassifier
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.frozen import FrozenEstimator
+from sklearn.linear_model import SGDClassifier
 from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -64,6 +65,38 @@ def test_a_voter_that_only_remembers_its_rows_earns_no_weight(train):
     assert weights["lexical"] > abs(weights["pipeline"])
 
 
+def test_a_few_examples_keep_their_own_labels():
+    # The only shared words cross the classes, so every held-out lexical vote is wrong.
+    rows = [
+        "Her joke [broke the ice] at the morning meeting.",
+        "A game [broke the ice] among the crew.",
+        "The farmer [broke the ice] on the trough each morning.",
+        "The ship's crew [broke the ice] with axes.",
+    ]
+    labels = [True, True, False, False]
+    assert LateFusion(random_state=0).fit(rows, labels).predict(rows).tolist() == labels
+
+
+def test_with_many_examples_a_voter_that_is_always_wrong_is_reversed():
+    # Each word is in one passage of each class.
+    rows = [f"[x] z{letter}k" for letter in "bcdfghjklmnpqrtv" * 2]
+    model = LateFusion([LexicalVoter()], random_state=0).fit(rows, [1] * 16 + [0] * 16)
+    assert model.weights_ == {"lexical": -1}
+
+
+@pytest.mark.parametrize("wrap", [lambda voter: LateFusion([voter]), PerIdiom])
+def test_the_seed_reaches_the_steps_of_a_pipeline(wrap, train, unseen):
+    words = CountVectorizer(analyzer=lambda usage: usage.text.split())
+    model = wrap(make_pipeline(words, SGDClassifier())).set_params(random_state=0)
+    first, second = (model.fit(*train).decision_function(unseen[0]) for _ in range(2))
+    assert first.tolist() == second.tolist()
+
+
+def test_a_grid_reaches_the_default_estimator_of_per_idiom():
+    model = PerIdiom().set_params(estimator__cv=2, estimator__topical__alpha=1)
+    assert (model.estimator.cv, model.estimator.voters[1].alpha) == (2, 1)
+
+
 def test_the_papers_way_keeps_half_the_rows_as_examples(model, train):
     half = LateFusion([LexicalVoter()], cv="half", random_state=0).fit(*train)
     assert [len(each.voters_[0].examples_) for each in (half, model)] == [12, 24]
@@ -101,6 +134,7 @@ def test_with_no_evidence_the_commoner_class_wins(commoner):
         (LateFusion(), BALLS, [1, 0, 0, 0], "at least 2 of each class"),
         (LateFusion(), [], [], "no usages"),
         (LateFusion(), BALLS, [1, 0], "a label for each of 4 usages, but got 2"),
+        (LateFusion(), BALLS, [[1], [1], [0], [0]], r"flat list of labels.*\(4, 1\)"),
         (LateFusion(), BALLS, ["literal"] * 4, "'literal' is not a label"),
         (LateFusion(), ["He dropped the ball."], [1], "No idiom is marked"),
         (LateFusion(cv=1), BALLS, [1, 1, 0, 0], "cv must be"),

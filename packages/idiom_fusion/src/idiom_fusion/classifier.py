@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted
 
@@ -104,6 +104,8 @@ class UsageClassifier(ClassifierMixin, BaseEstimator, Storable):  # type: ignore
 def checked_labels(labels: ArrayLike | None, count: int) -> NDArray[Any]:
     """Return labels as an array, if there is a yes or a no for each usage."""
     array = np.asarray(labels if labels is not None else ())
+    if array.ndim > 1:
+        raise InputError(f"Expected a flat list of labels, but got the shape {array.shape}.")
     if array.shape != (count,):
         raise InputError(f"Expected a label for each of {count} usages, but got {array.size}.")
     if wrong := [label for label in array.tolist() if label not in (0, 1)]:
@@ -116,6 +118,19 @@ def checked_labels(labels: ArrayLike | None, count: int) -> NDArray[Any]:
 def draw_seed(random_state: Seed) -> int:
     """Return a seed for a library that takes only whole numbers."""
     return int(check_random_state(random_state).randint(2**31 - 1))
+
+
+def seeded(estimator: Any, seed: int) -> Any:
+    """Return an unfitted copy, with this seed wherever it has none.
+
+    This package's estimators hand their seed on to their parts. A pipeline does not.
+    """
+    copy = clone(estimator)
+    parameters = copy.get_params(deep=not isinstance(copy, UsageClassifier))
+    seeds = (name for name in parameters if name.rpartition("__")[2] == "random_state")
+    if unset := [name for name in seeds if parameters[name] is None]:
+        copy.set_params(**dict.fromkeys(unset, seed))
+    return copy
 
 
 def check_count(name: str, value: object, *, least: int = 1) -> None:

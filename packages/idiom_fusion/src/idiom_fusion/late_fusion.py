@@ -17,6 +17,10 @@ from idiom_fusion.voters import panel
 
 __all__ = ["LateFusion"]
 
+# On fewer examples of a class, a sound voter often does worse than chance on the held-out rows. A
+# negative weight would then give a passage the opposite label of the examples that it resembles.
+_FEWEST_FOR_NEGATIVE_WEIGHTS = 16
+
 
 class LateFusion(panel.NamedVoters, UsageClassifier):
     """Weighs its voters' confidence-rated votes, with weights learned for one idiom.
@@ -32,7 +36,8 @@ class LateFusion(panel.NamedVoters, UsageClassifier):
 
     Attributes:
         voters_: The fitted voters.
-        weights_: Each voter's weight by name, scaled so that their sizes sum to 1.
+        weights_: Each voter's weight by name, scaled so that their sizes sum to 1. With fewer
+            than 16 examples of a class, none is negative.
     """
 
     _FEWEST = 2
@@ -89,8 +94,9 @@ class LateFusion(panel.NamedVoters, UsageClassifier):
         labels = np.concatenate([figurative[others] for _, others in splits])
         shuffled = np.random.default_rng(seed).permutation
         order = np.concatenate([shuffled(len(labels)) for _ in range(self.epochs)])
-        weights = averaged_perceptron(votes, labels, order)
-        if not weights.any():  # Every voter abstained on every row.
+        signed = min(figurative.sum(), (~figurative).sum()) >= _FEWEST_FOR_NEGATIVE_WEIGHTS
+        weights = averaged_perceptron(votes, labels, order, signed=signed)
+        if not weights.any():  # No voter was of any help.
             weights += 1
         weights /= np.abs(weights).sum()
         if self.cv == "half":

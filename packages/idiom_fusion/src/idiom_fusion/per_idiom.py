@@ -13,7 +13,7 @@ from sklearn.utils.parallel import Parallel, delayed
 
 from figcorpus import InputError
 from idiom_fusion.arrays import Flags, Floats
-from idiom_fusion.classifier import Seed, UsageClassifier, draw_seed
+from idiom_fusion.classifier import Seed, UsageClassifier, draw_seed, seeded
 from idiom_fusion.explanation import Explanation
 from idiom_fusion.late_fusion import LateFusion
 from idiom_fusion.naming import idiom_key, idiom_name
@@ -50,6 +50,14 @@ class PerIdiom(UsageClassifier):
         self.n_jobs = n_jobs
         self.random_state = random_state
 
+    def set_params(self, **parameters: Any) -> Any:
+        """Set parameters. Naming one of the default estimator's spells that out."""
+        if parameters.get("estimator", self.estimator) is None and any(
+            name.startswith("estimator__") for name in parameters
+        ):
+            parameters["estimator"] = LateFusion()
+        return super().set_params(**parameters)
+
     def predict(self, X: Iterable[UsageLike]) -> NDArray[Any]:  # noqa: N803
         """Label each usage with its idiom's model."""
         usages = self._checked(X)
@@ -83,9 +91,8 @@ class PerIdiom(UsageClassifier):
         return margins
 
     def _fit(self, usages: list[Usage], figurative: Flags) -> None:
-        template = LateFusion() if self.estimator is None else clone(self.estimator)
-        if template.get_params(deep=False).get("random_state", 0) is None:
-            template.set_params(random_state=draw_seed(self.random_state))
+        estimator = LateFusion() if self.estimator is None else self.estimator
+        template = seeded(estimator, draw_seed(self.random_state))
         fewest = getattr(template, "_FEWEST", 1)
         shares, jobs = {}, {}
         for name, rows in _by_idiom(usages).items():

@@ -12,18 +12,21 @@ __all__: list[str] = []
 _STEEPEST = 50.0
 
 
-def averaged_perceptron(votes: Floats, figurative: Flags, order: Iterable[int]) -> Floats:
+def averaged_perceptron(
+    votes: Floats, figurative: Flags, order: Iterable[int], *, signed: bool = True
+) -> Floats:
     """Return the mean of the weights after each step (Collins, 2002). There is no bias.
 
     Args:
         votes: (usages, voters): each vote times its confidence.
         order: The rows to visit, over all epochs.
+        signed: Whether a step may take a weight below 0.
     """
     towards = np.where(figurative[:, None], votes, -votes)
     weights, total, steps = np.zeros(votes.shape[1]), np.zeros(votes.shape[1]), 0
     for row in order:
         if towards[row] @ weights <= 0:
-            weights += towards[row]
+            weights = np.maximum(weights + towards[row], -np.inf if signed else 0)
         total += weights
         steps += 1
     return total / steps

@@ -9,7 +9,7 @@ from sklearn.frozen import FrozenEstimator
 
 from figcorpus import InputError
 from idiom_fusion.arrays import Flags, Floats, Indices
-from idiom_fusion.classifier import Seed, draw_seed
+from idiom_fusion.classifier import Seed, draw_seed, seeded
 from idiom_fusion.usage import Usage
 from idiom_fusion.voters.distributional import DistributionalVoter
 from idiom_fusion.voters.lexical import LexicalVoter
@@ -36,10 +36,7 @@ def _fitted(voter: Any, usages: list[Usage], figurative: Flags, seed: int) -> An
     frozen = voter.estimator if isinstance(voter, FrozenEstimator) else None
     if isinstance(frozen, Voter) and frozen.examples_ == usages:
         return frozen  # Its votes on its own examples must still be held out.
-    voter = clone(voter)
-    if frozen is None and voter.get_params(deep=False).get("random_state", seed) is None:
-        voter.set_params(random_state=seed)
-    return voter.fit(usages, figurative)
+    return seeded(voter, seed).fit(usages, figurative)
 
 
 def narrowed(voter: Any, usages: list[Usage], figurative: Flags, rows: Indices) -> Any:
