@@ -2,11 +2,14 @@ import json
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 from sklearn.dummy import DummyClassifier
+from sklearn.frozen import FrozenEstimator
 
 from figcorpus import InputError
-from idiom_fusion import ContextualVoter, LateFusion, LexicalVoter, PerIdiom
+from figcorpus.datasets import IdiomPassage
+from idiom_fusion import ContextualVoter, LateFusion, LexicalVoter, PerIdiom, TopicalVoter, Usage
 
 # Late fusion of the paper's voters and every baseline, fitted on the `train` fixture.
 FORMAT_1 = Path(__file__).with_name("format_1")
@@ -52,6 +55,29 @@ def test_a_contextual_voter_needs_its_own_encoder(train, encoder, tmp_path):
         LateFusion.load(tmp_path)
     with pytest.raises(InputError, match="gives other vectors"):
         LateFusion.load(tmp_path, encoder=type(encoder)(salt=1))
+
+
+@pytest.mark.parametrize(
+    ("given", "loaded"),
+    [
+        (np.array(["A [hit]"]), "A [hit]"),
+        (np.array([Usage("A hit", [(2, 5)])]), Usage("A hit", [(2, 5)])),
+        (
+            [IdiomPassage(text="A hit", idiom="hit", spans=((2, 5),), figurative=True)],
+            Usage("A hit", [(2, 5)], "hit"),
+        ),
+    ],
+)
+def test_unlabelled_rows_of_any_form_are_saved(given, loaded, train, tmp_path):
+    TopicalVoter(n_topics=2, passes=1, unlabelled=given).fit(*train).save(tmp_path)
+    assert TopicalVoter.load(tmp_path).unlabelled == [loaded]
+
+
+def test_a_frozen_voter_is_saved(train, unseen, tmp_path):
+    LateFusion([FrozenEstimator(LexicalVoter().fit(*unseen))]).fit(*train).save(tmp_path)
+    model = LateFusion.load(tmp_path)
+    assert model.voters_[0].estimator.examples_ == unseen[0]
+    assert model.score(*train) == 1
 
 
 def test_saving_destroys_nothing(train, tmp_path):

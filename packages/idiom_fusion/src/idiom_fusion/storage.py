@@ -8,9 +8,11 @@ from typing import Any, Self
 import numpy as np
 import safetensors.numpy
 from scipy.sparse import csr_array
+from sklearn.frozen import FrozenEstimator
 
 import idiom_fusion
 from figcorpus import InputError
+from figcorpus.datasets import IdiomPassage
 from figcorpus.model_folders import (
     interpreting,
     read_checked,
@@ -91,6 +93,8 @@ class _Writer:
                 return {"dict": {key: self.write(each) for key, each in value.items()}}
             case os.PathLike():
                 return os.fspath(value)
+            case np.ndarray() if value.dtype.kind in "OU":  # Passages, as a parameter.
+                return self.write(value.tolist())
             case np.ndarray():
                 self.arrays[str(len(self.arrays))] = np.ascontiguousarray(value)
                 return {"array": str(len(self.arrays) - 1)}
@@ -99,8 +103,10 @@ class _Writer:
             case csr_array():
                 parts = [value.data, value.indices, value.indptr, value.shape]
                 return {"sparse": self.write(parts)}
-            case Usage():
+            case Usage() | IdiomPassage():
                 return {"usage": [value.text, value.spans, value.idiom]}
+            case FrozenEstimator():
+                return {"frozen": self.write(value.estimator)}
             case Storable() if _public_class(type(value).__name__) is type(value):
                 return self._model(value)
             case Encoder():
@@ -145,6 +151,8 @@ class _Reader:
             case {"model": [number, name, state]}:
                 self._models[number] = _public_class(name)._from_state(self.read(state))
                 return self._models[number]
+            case {"frozen": estimator}:
+                return FrozenEstimator(self.read(estimator))
             case {"same": number}:
                 return self._models[number]
             case {"encoder": _} if self._encoder is None:
