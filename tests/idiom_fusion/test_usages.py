@@ -43,6 +43,7 @@ def test_one_passage_is_not_taken_for_a_list(train):
         ("She is [pulling my leg].", "pull someone's leg"),
         ("He spilled the beans and [dropped the ball].", "drop the ball"),
         ("We [Fed the goat].", "feed the goat"),
+        ("They [took cheese].", "take cheese"),
         ("He [polished her kettle].", "polish someone's kettle"),
         ("It was [on the purple shelf].", "on the purple shelf"),
     ],
@@ -64,6 +65,12 @@ A, B = "At the café, he [broke the ice].", "Ships [break the ice]; slowly."
         f'Idiom\n\nid,Passage,is_literal\n1,"{A}",no\n2,{B},yes\n'.encode("utf-8-sig"),
         f"idiom|mine|verdict\nbreak the ice|{A}|F\nBreak the Ice|{B}|L\n".encode(),
         f'text, label\n"{A}", T\n# checked\n{B}, F\n'.encode(),
+        f"My uses\nUtterance\tVerdict\n{A}\tFig.\n{B}\tLit.".encode(),
+        f"sentences\tlabels\n{A}\t1\n{B}\t0".encode(),
+        f"text\tLiteral use?\n{A}\tno\n{B}\tyes".encode(),
+        f"text\tlit\n{A}\t0\n{B}\t1".encode(),
+        f"text\tis_non_literal\n{A}\t1\n{B}\t0".encode(),
+        f"text\tidiom\n{A}\tyes\n{B}\tno".encode(),
     ],
 )
 def test_tables_as_people_save_them(content, tmp_path):
@@ -81,6 +88,9 @@ def test_tables_as_people_save_them(content, tmp_path):
         ("text,label\nWell, [a b],1", "line 2: this row has more cells"),
         ("text,note\n[a b],fine", "no column of labels. Its columns are text, note"),
         ("text,ann,bob\n[a b],1,0", "more than one column that could hold labels"),
+        ("text,literal/figurative\n[a b],1", "does not say what 1 or yes means"),
+        ("text,verdict,checked\n[a b],plain,yes", '"checked" does not say what 1 or yes means'),
+        ("none,1\n[a b],0\n[a b],0", "line 1: No idiom is marked"),
         ("text,label\n", "has no examples"),
     ],
 )

@@ -74,7 +74,10 @@ def _inventory_name(usage: Usage) -> str:
 def dictionary_form(usage: Usage) -> str:
     """Undo the inflection of a leading verb, and turn "her" into the slot that it fills."""
     first, *rest = [plain_spelling(word.text).lower() for word in split_words(usage.phrase)]
-    is_verb = len(rest) > 0 and (rest[0] in lexicon.FUNCTION_WORDS or first.endswith(("ed", "ing")))
+    looks_verbal = first.endswith(("ed", "ing")) or not any(
+        base_forms(first, other) for other in ("NOUN", "ADJ")
+    )
+    is_verb = len(rest) > 0 and (rest[0] in lexicon.FUNCTION_WORDS or looks_verbal)
     if is_verb and first not in lexicon.FUNCTION_WORDS and first not in base_forms(first, "VERB"):
         first = (*base_forms(first, "VERB"), first)[0]
     slots = [
