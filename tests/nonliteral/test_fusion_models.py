@@ -11,8 +11,9 @@ import pytest
 from click.testing import CliRunner
 
 import nonliteral
-from idiom_fusion import PerIdiom
+from idiom_fusion import PerIdiom, Spotter
 from nonliteral.cli import app
+from nonliteral.training.lessons import gather_lessons
 from seq_metaphor.encoder.runtime import OnnxRuntime
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -118,6 +119,18 @@ def test_a_wording_that_the_name_does_not_cover_is_found_and_a_model_replaced(ru
     assert result.exit_code == 0, result.stderr
     [record] = tag("--pretokenized", "--text", "we fed the goat", "--model", "model")
     assert [use["idiom"] for use in record["idioms"]] == ["chores"]
+
+
+def test_a_new_idiom_is_found_in_other_forms_than_its_first(tmp_path):
+    (tmp_path / "uses.csv").write_text("It [rains frogs].,1\nIt [rained frogs].,0")
+    [lesson] = gather_lessons([str(tmp_path / "uses.csv")])
+    for text in ("it rains frogs", "it rained frogs", "it is raining frogs"):
+        assert Spotter([lesson.idiom]).find(text.split()), text
+
+
+def test_a_table_without_the_kind_is_pointed_to_fusion(run):
+    Path("uses.csv").write_text(TABLE)
+    assert "--kind fusion" in run("train", "uses.csv", "--encoder", "./gone", "-o", "model").stderr
 
 
 @pytest.mark.parametrize(

@@ -25,13 +25,14 @@ def run(request: Request) -> None:
     with stopping_on_mistakes(FAILED_INPUT):
         say("Reading the data")
         examples = gather(sources)
-    with stopping_on_mistakes(WRONG_USAGE):
-        tagger, about_start = starting_point(request.start, request.encoder, request.seed)
     if request.start is None and (untaught := examples.untaught()):
+        other = "" if "idiom" in untaught else " To teach it particular idioms, pass --kind fusion."
         say(
             f"Warning: the data has no {' or '.join(untaught)} labels, so the model's will be "
-            "arbitrary. Add such data, or pass --from small."
+            f"arbitrary. Add such data, or pass --from small.{other}"
         )
+    with stopping_on_mistakes(WRONG_USAGE):
+        tagger, about_start = starting_point(request.start, request.encoder, request.seed)
     with stopping_on_mistakes(FAILED_INPUT), replacing_folder(request.output) as draft:
         train_into(
             draft,

@@ -77,11 +77,13 @@ def _lesson(passages: Sequence[IdiomPassage]) -> Lesson:
 def _new_wordings(idiom: Idiom, passages: Sequence[IdiomPassage]) -> tuple[str, ...]:
     """Return the marked wordings, in one pair of brackets, that the spotter would not find."""
     spotter = Spotter([idiom])
-    forms = {signature(form): "" for form in (idiom.name, *idiom.variants)}
+    # The inventory's forms inflect. A name taken from a passage, as "rains frogs", may not.
+    key = signature if inventory_entry(idiom.name) else str.lower
+    forms = {key(form): "" for form in (idiom.name, *idiom.variants)}
     for passage in passages:
         usage = Usage(passage.text, passage.spans)
         if len(usage.spans) == 1 and not spotter.find(own_sentence(usage)[0]):
             form = dictionary_form(usage)
             if len(form) <= _LONGEST_WORDING and has_keyword(form):
-                forms.setdefault(signature(form), form)
+                forms.setdefault(key(form), form)
     return tuple(form for form in forms.values() if form)
