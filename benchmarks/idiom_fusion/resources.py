@@ -1,8 +1,10 @@
 """What the benchmark computes once and keeps in the cache: doc2vec, and the encoders' vectors."""
 
 import re
+import zlib
 from collections.abc import Callable, Sequence
 from functools import cache
+from importlib.resources import files
 
 import safetensors.numpy
 
@@ -35,6 +37,12 @@ def small() -> Encoder:
     return nonliteral.load().encoder
 
 
+def _small_version() -> str:
+    """Keep an earlier small's vectors from being used. Its config holds its checksums."""
+    config = files(nonliteral).joinpath("models/small/config.json").read_bytes()
+    return f"-{zlib.crc32(config):08x}"
+
+
 @cache
 def roberta() -> Encoder:
     from seq_metaphor.channels import Bert
@@ -47,7 +55,8 @@ class StoredEncoder:
 
     def __init__(self, open_encoder: Callable[[], Encoder], name: str) -> None:
         self._open = open_encoder
-        self._path = CACHE / f"{open_encoder.__name__}-{name}.safetensors"
+        version = _small_version() if open_encoder is small else ""
+        self._path = CACHE / f"{open_encoder.__name__}{version}-{name}.safetensors"
         self._vectors = safetensors.numpy.load_file(self._path) if self._path.exists() else {}
 
     def __deepcopy__(self, memo: object) -> "StoredEncoder":
