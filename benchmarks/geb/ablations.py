@@ -6,9 +6,7 @@ import paper
 from comparison import MEASURES
 from experiments import OPEN_CLASSES, on_vua, scores
 from pages import cell, dot_plot, save_plot, table, write_page
-from setting import Setting
-
-_LAST_EPOCH = "The last epoch is scored, on VUA's val split."
+from setting import ON_VAL, Setting
 
 
 def table_3(setting: Setting) -> None:
@@ -27,7 +25,7 @@ def table_3(setting: Setting) -> None:
         setting,
         "table3",
         "Table 3: linguistic features",
-        f"{setting.caption(schedule)} B is layer {setting.layer}. {_LAST_EPOCH}",
+        f"{setting.caption(schedule)} B is layer {setting.layer}. {ON_VAL}",
         table(["F1", *subsets], rows),
         save_plot(setting, "table3", dot_plot(list(runs), panels), "F1 by word class"),
     )
@@ -57,7 +55,7 @@ def table_5(setting: Setting) -> None:
         setting,
         "table5",
         "Table 5: channels, by genre and word class",
-        f"{setting.caption(schedule)} B is layer {setting.layer}. {_LAST_EPOCH}",
+        f"{setting.caption(schedule)} B is layer {setting.layer}. {ON_VAL}",
         save_plot(setting, "table5", dot_plot(list(runs), panels), "F1 of each combination"),
         *blocks,
     )

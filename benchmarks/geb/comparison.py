@@ -87,10 +87,21 @@ def _p_value(ours: list[float] | None, theirs: list[float], data: str) -> str:
 def _method(setting: Setting, data: str) -> str:
     plan = setting.plan
     schedule = {"vua": plan.vua, "verbs": plan.vua, "mohx": plan.mohx}.get(data, plan.trofi)
-    how = (
-        f"Means over {FOLDS} folds, with a paired two-tailed t-test. A tenth of each fold's "
-        "training sentences picks the epoch."
-    )
+    notes = [f"Schedule: {schedule}."]
     if data in ("vua", "verbs"):
-        how = "Means over seeds, with a two-tailed t-test. VUA's val split picks the epoch."
-    return f"Schedule: {schedule}; {schedule.members} members in Wu et al.'s ensemble. {how}"
+        notes.append(
+            f"Means over seeds, with a two-tailed t-test of {schedule.seeds} against "
+            f"{schedule.seeds}. VUA's val split picks the epoch."
+        )
+    else:
+        notes.append(
+            f"Means over {FOLDS} folds, with a paired two-tailed t-test, which is optimistic "
+            "since folds share training sentences."
+        )
+        if schedule.epochs > 1:
+            notes.append("A tenth of each fold's training sentences picks the epoch.")
+    if schedule.context:
+        notes.append("The paper reads whole sentences, so its figures are not comparable.")
+    if "Wu" in (plan.trofi_models or MODELS) or schedule is not plan.trofi:
+        notes.append(f"Wu et al.'s ensemble has {schedule.members} members.")
+    return " ".join(notes)

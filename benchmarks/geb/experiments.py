@@ -1,5 +1,6 @@
 """Training one model, and counting its right and wrong labels."""
 
+import random
 import resource
 import sys
 from collections import defaultdict
@@ -108,7 +109,8 @@ def _counts(split: str, predicted: list[list[int]]) -> dict[str, Any]:
 def on_verbs(setting: Setting, model: str, schedule: Schedule, data: str) -> list[Any]:
     """Return each fold's counts on "mohx", "trofi:human" or "trofi:cluster".
 
-    A tenth of the training folds picks the epoch. Copies of a sentence stay in one fold.
+    A tenth of the training folds picks the epoch, if there are several. Copies of a sentence stay
+    in one fold.
     """
 
     def run(fold: int) -> dict[str, Any]:
@@ -131,10 +133,10 @@ def on_verbs(setting: Setting, model: str, schedule: Schedule, data: str) -> lis
         labels = [row.metaphor for row in rows]
         rest, held_out = list(splitter.split(rows, labels, groups))[fold]
         rest = np.random.default_rng(fold).permutation(sample(rest, schedule.sentences))
-        stopping, training = np.split(rest, [len(rest) // 10])
+        stopping, training = np.split(rest, [len(rest) // 10 if schedule.epochs > 1 else 0])
         # As in the paper, the words that have no label are trained on as literal.
         fitted = tagger(setting, model, schedule, fold, setting.layer)
-        fitted.fit(*part(training, 0), validation=part(stopping, None))
+        fitted.fit(*part(training, 0), validation=part(stopping, None) if len(stopping) else None)
         predicted = zip(held_out, predict(fitted, part(held_out, None)[0]), strict=True)
         pairs = [(rows[i].metaphor, bool(each[rows[i].position])) for i, each in predicted]
         return {"all": astuple(Confusion.of(pairs)), **_about(fitted)}
@@ -144,8 +146,12 @@ def on_verbs(setting: Setting, model: str, schedule: Schedule, data: str) -> lis
 
 
 def _around(row: TargetWord, tags: list[str], context: int | None) -> tuple[TargetWord, list[str]]:
-    reach = context or len(tags)
-    kept = slice(max(0, row.position - reach), row.position + reach + 1)
+    if context is None:
+        return row, tags
+    # Off centre by chance, or a word's place would give it away as the target.
+    before = random.Random(" ".join(row.words)).randint(context // 2, 3 * context // 2)
+    start = max(0, min(row.position - before, len(tags) - 2 * context - 1))
+    kept = slice(start, start + 2 * context + 1)
     return replace(row, words=row.words[kept], position=row.position - kept.start), tags[kept]
 
 

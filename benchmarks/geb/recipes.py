@@ -47,7 +47,8 @@ def _hardware(setting: Setting) -> str:
 
 
 def _rows(results: dict[str, dict[str, Any]]) -> list[list[str]]:
-    seconds = {name: statistics.median(each["seconds"]) for name, each in results.items()}
+    # The first epochs also pay for choosing kernels and recording graphs.
+    seconds = {name: statistics.median(each["seconds"][-3:]) for name, each in results.items()}
     return [
         [name, f"{seconds[name]:.2f}", f"{seconds['reference'] / seconds[name]:.1f}"]
         for name in results
@@ -88,7 +89,7 @@ def profile(setting: Setting) -> None:
     rows = sample(vua("train"), setting.plan.speed.sentences)
     data = [row.words for row in rows], [row.labels for row in rows]
     channels = [RandomChannel(width) for width in (300, 1024, 1024)]
-    model = GEBTagger(channels, epochs=3, validation_fraction=0, device=setting.device)
+    model = GEBTagger(channels, epochs=5, validation_fraction=0, device=setting.device)
     results = {}
     for name, parameters in _variants(setting).items():
         fitted = GEBTagger(**model.get_params() | parameters).fit(*data)

@@ -13,6 +13,10 @@ from seq_metaphor.channels import Bert, Channel, Elmo, Glove, InputEmbeddings
 
 STAND_IN = "openai-community/gpt2"
 STAND_IN_LAYER = 6
+ON_VAL = (
+    "The last epoch is scored, on VUA's val split. The paper's val split also has 4,453 academic "
+    "words that were never annotated and count as literal, which lowers its precision there."
+)
 
 
 @dataclass(frozen=True)
@@ -22,7 +26,7 @@ class Schedule:
     epochs: int
     seeds: int = 1
     sentences: int | None = None  # A random part of the training sentences, or all.
-    context: int | None = None  # The words kept on each side of a lone target, or all.
+    context: int | None = None  # The mean words kept on each side of a lone target, or all.
     members: int = 5  # Of Wu et al.'s ensemble.
 
     def __str__(self) -> str:
@@ -30,7 +34,7 @@ class Schedule:
         text = f"{data} training sentences, {self.epochs} epoch{'s' * (self.epochs > 1)}, "
         text += f"{self.seeds} seed{'s' * (self.seeds > 1)}"
         if self.context:
-            text += f", every sentence cut to {self.context} words on each side of its verb"
+            text += f", every sentence cut to {2 * self.context + 1} words around its verb"
         return text
 
 

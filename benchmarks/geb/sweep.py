@@ -5,7 +5,7 @@ from statistics import fmean
 from experiments import on_vua, sample, scores, vua
 from matplotlib.figure import Figure
 from pages import NOT_RUN, save_plot, table, write_page
-from setting import Setting
+from setting import ON_VAL, Setting
 
 from seq_metaphor.channels import FeatureCache
 
@@ -54,7 +54,7 @@ def figure_2(setting: Setting) -> None:
         setting,
         "figure2",
         "Figure 2: the layer sweep",
-        f"{setting.caption(setting.plan.sweep)} The last epoch is scored, on VUA's val split.",
+        f"{setting.caption(setting.plan.sweep)} {ON_VAL}",
         save_plot(setting, "figure2", figure, "F1 against the layer"),
         f"The best layer for B alone is {best['B']} (10), and for GEB {best['GEB']} (17).",
         _by_layer(setting, curves, "{:.1f}"),

@@ -1,4 +1,5 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 import torch
@@ -58,6 +59,19 @@ def test_a_geb_folder_tags_raw_text_and_is_evaluated(run, corpora, tiny_encoder,
     curly, straight, empty = analyzer.pipe(["The cow\u2019s calf.", "The cow's calf.", ""])
     assert [t.score for t in curly.tokens] == pytest.approx([t.score for t in straight.tokens])
     assert not empty.tokens
+
+
+def test_a_failed_save_loses_no_epoch_and_training_data_is_not_passed_off(
+    run, corpora, monkeypatch
+):
+    command = ("train", "mohx", "--kind", "geb", "--glove", "g.txt", "-o", "geb", "--epochs", 1)
+    with monkeypatch.context() as patch:
+        patch.setattr("seq_metaphor.tagging.storage.probe", Mock(side_effect=OSError("disk full")))
+        failed = run(*command)
+    assert (failed.exit_code, "Warning: Fewer than a fifth" in failed.stderr) == (1, True)
+    monkeypatch.setattr("seq_metaphor.tagging.loop._epoch", None)
+    assert run(*command).exit_code == 0
+    assert "geb was trained on mohx:all" in run("evaluate", "mohx", "--model", "geb").stderr
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,10 @@ def test_a_gap_takes_the_score_of_the_listed_word_at_the_smallest_angle():
     [
         b"ice cream\t0.25\nnull\t1\n",
         b"ice cream 0.25\nnull 1",
+        b"ice cream 0,25\nnull 1,0",
+        b"ice cream, 0.25\nnull, 1",
+        b"entry\trating\nice cream\t0.25\nnull\t1\n",
+        b"My list\n,word,freq,abstractness\n0,ice cream,70,0.25\n1,null,9,1\n",
         b'word,score\r\n"ice cream",0.25\r\n,\r\nnull,1\r\n',
         "Word;Score\r\nice cream;0,25\r\nnull;1\r\n".encode("utf-8-sig"),
         "ice cream\t0.25\r\nnull\t1\r\n".encode("utf-16"),
@@ -58,7 +62,14 @@ def test_lists_are_read_as_people_save_them(tmp_path, data):
 def test_another_scale_is_brought_into_range_and_a_bad_line_is_named(tmp_path):
     path = tmp_path / "list.tsv"
     path.write_text("a\t100\nb\t250\nc\t700\n")
-    assert read_abstractness(path) == {"a": 0, "b": 0.25, "c": 1}
-    path.write_text("a\t0.1\n\nb\thigh\n")
-    with pytest.raises(InputError, match=r"list\.tsv, line 3"):
-        read_abstractness(path)
+    with pytest.warns(UserWarning, match=r'to 700 \("c"\)'):
+        assert read_abstractness(path) == {"a": 0, "b": 0.25, "c": 1}
+    for text, line in [
+        ("a\t0.1\n\nb\thigh\n", 3),
+        ("a\t0.1x\nb\t0.2\n", 1),
+        ("a,70,0.1\nb,9,0.2\n", 1),
+        ("a 70 0.1\nb 9 0.2\n", 2),
+    ]:
+        path.write_text(text)
+        with pytest.raises(InputError, match=rf"list\.tsv, line {line}"):
+            read_abstractness(path)

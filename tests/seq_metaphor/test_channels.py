@@ -1,7 +1,10 @@
+import shutil
+
 import numpy as np
 import pytest
 import torch
 import transformers
+from safetensors.numpy import load_file, save_file
 from sklearn.base import clone
 from sklearn.decomposition import PCA
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
@@ -91,10 +94,11 @@ def test_a_word_is_its_first_piece_or_the_mean_at_the_layer_counted_from_one(tin
 
 
 def test_a_language_model_reads_running_text_after_its_start_mark(tiny_language_model):
+    """Its pieces are bytes, and a space alone says nothing of its word."""
     tokenizer = transformers.AutoTokenizer.from_pretrained(tiny_language_model)
     expected = states(tiny_language_model, [0, *tokenizer(" I do.")["input_ids"]])
     [found] = Bert(tiny_language_model, layer=2).embed([["I", "do", "."]])
-    np.testing.assert_allclose(found, expected[2, [1, 3, 6]], atol=1e-5)
+    np.testing.assert_allclose(found, expected[2, [2, 4, 6]], atol=1e-5)
 
 
 def test_the_end_of_a_long_sentence_is_read(tiny_encoder):
@@ -118,6 +122,33 @@ def test_wrong_encoders_and_layers_are_named(tiny_encoder, tmp_path):
         Bert(tmp_path / "absent").embed([["a"]])
     with pytest.raises(InputError, match="cannot be opened"):
         Bert(tmp_path).embed([["a"]])
+
+
+def test_an_incomplete_encoder_is_refused(tiny_encoder, tmp_path):
+    bare, wrapped, cut = (shutil.copytree(tiny_encoder, tmp_path / name) for name in "abc")
+    for path in bare.glob("tokenizer*"):
+        path.unlink()
+    weights = load_file(wrapped / "model.safetensors")
+    save_file({f"mine.{name}": w for name, w in weights.items()}, wrapped / "model.safetensors")
+    (cut / "model.safetensors").write_bytes(b"\0" * 5)
+    for folder, message in [(bare, "no vocabulary"), (wrapped, "lacks"), (cut, "cannot be opened")]:
+        with pytest.raises(InputError, match=message):
+            Bert(folder).embed([["a"]])
+
+
+def test_the_encoder_of_an_encoder_decoder_is_read(tiny_encoder, tmp_path):
+    transformers.AutoTokenizer.from_pretrained(tiny_encoder).save_pretrained(tmp_path)
+    sizes = {"vocab_size": 80, "d_model": 8, "d_kv": 4, "d_ff": 8, "num_layers": 2, "num_heads": 2}
+    model = transformers.T5EncoderModel(transformers.T5Config(**sizes)).eval()
+    model.save_pretrained(tmp_path)
+    expected = model(torch.tensor([[5, 6]])).last_hidden_state[0].detach()
+    np.testing.assert_allclose(Bert(tmp_path).embed([["a", "b"]])[0], expected, atol=1e-5)
+
+
+@pytest.mark.gpu
+def test_a_gpu_gives_the_same_vectors(channel):
+    found, expected = (np.vstack(channel.embed(SENTENCES, device=d)) for d in ("cuda", "cpu"))
+    np.testing.assert_allclose(found, expected, atol=0.02)
 
 
 @pytest.fixture

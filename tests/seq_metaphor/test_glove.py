@@ -4,7 +4,7 @@ import zipfile
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
+from gensim.models import FastText, KeyedVectors
 
 from figcorpus import InputError
 from seq_metaphor.channels import Glove, _vector_store, glove
@@ -35,7 +35,7 @@ def zipped(path, **members):
     [
         TEXT.encode(),
         TEXT.replace("\n", " \r\n").encode("utf-8-sig") + b"\r\n",
-        ("7 3\n" + TEXT).encode(),
+        ("7 3\n" + TEXT.replace("The ", "The  ")).encode(),
         gzip.compress(TEXT.encode()),
     ],
     ids=["plain", "windows", "word2vec", "gzip"],
@@ -68,9 +68,17 @@ def test_gensim_vectors_work_in_memory_and_as_a_binary_file(tmp_path):
     vectors = KeyedVectors(2)
     vectors.add_vectors(["tide", "na\u00efve"], np.array([[1, 2], [10, 32]], np.float32))
     vectors.save_word2vec_format(str(tmp_path / "w.bin"), binary=True)
-    for source in (vectors, tmp_path / "w.bin"):
+    archive = zipped(tmp_path / "w.zip", **{"model.bin": (tmp_path / "w.bin").read_bytes()})
+    for source in (vectors, tmp_path / "w.bin", archive):
         found = Glove(source).vectors(["Tide", "na\u00efve", "ebb"])
         np.testing.assert_array_equal(found, [[1, 2], [10, 32], [0, 0]])
+
+
+def test_fasttext_gives_only_the_vectors_that_a_saved_model_can_hold():
+    model = FastText([["tide", "ebb"]], vector_size=2, min_count=1, bucket=8, workers=1)
+    np.testing.assert_array_equal(
+        Glove(model).vectors(["tide", "tides"]), [model.wv["tide"], [0, 0]]
+    )
 
 
 def test_a_file_is_converted_once_and_again_when_it_changes(tmp_path, monkeypatch):

@@ -58,9 +58,12 @@ def test_each_model_learns_from_the_context_and_is_stored_whole(kind, tmp_path):
     np.testing.assert_allclose(probabilities(kind.load(tmp_path)), probabilities(tagger), atol=1e-6)
 
 
+@pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=pytest.mark.gpu)])
 @pytest.mark.parametrize("kind", [GEBTagger, GaoTagger])
-def test_the_reference_recipes_learn_too(kind, tmp_path):
-    tagger = make(kind, [vectors(48)], recipe="reference", epochs=8, batch_size=4).fit(*data(60))
+def test_the_reference_recipes_learn_too(kind, device, tmp_path):
+    tagger = make(
+        kind, [vectors(48)], recipe="reference", epochs=8, batch_size=4, device=device
+    ).fit(*data(60))
     tagger.save(tmp_path)
     assert kind.load(tmp_path).score(*TEST) == 1
 
@@ -83,14 +86,18 @@ def test_a_sentence_alone_scores_as_in_a_batch(tiny_encoder):
 def test_each_linguistic_feature_reaches_the_network(tmp_path):
     blind = [Glove({"nothing": [1.0]})]
     scores = dict.fromkeys(ABSTRACT, 0.9) | dict.fromkeys(CONCRETE, 0.1)
-    make(channels=blind, abstractness=scores, epochs=12).fit(*TRAIN).save(tmp_path)
+    with pytest.warns(UserWarning, match="words have a vector in channel 1"):
+        make(channels=blind, abstractness=scores, epochs=12).fit(*TRAIN).save(tmp_path)
     assert GEBTagger.load(tmp_path).score(*TEST) == 1
 
     def tags(words):
         return ["VERB" if word in VERBS else "X" if word in ABSTRACT else "Y" for word in words]
 
     paired = [list(zip(words, tags(words), strict=True)) for words in TRAIN[0]]
-    make(channels=blind, pos=True, epochs=12).fit(paired, TRAIN[1]).save(tmp_path)
+    with pytest.warns(UserWarning, match="words have a vector"):
+        make(channels=blind, pos=True, epochs=12).fit(paired, TRAIN[1]).save(tmp_path)
+    with pytest.warns(UserWarning, match="parts of speech are among"):
+        GEBTagger.load(tmp_path).predict([[("prices", "NNS")] * 50])
     assert GEBTagger.load(tmp_path, pos_tagger=tags).score(*TEST) == 1
     with pytest.raises(InputError, match="Sentence 0 has no parts of speech"):
         GEBTagger.load(tmp_path).predict(TEST[0])
@@ -114,9 +121,12 @@ def test_training_stops_early_and_keeps_the_best_epoch(monkeypatch):
     assert [tagger.networks_[0].classifier.weight.equal(w) for w in weights] == [0, 1, 0, 0]
 
 
-@pytest.mark.parametrize("random_state", [0, None])
-def test_an_interrupted_fit_goes_on_to_the_same_model(tmp_path, monkeypatch, random_state):
-    parameters = {"epochs": 3, "checkpoint": tmp_path, "random_state": random_state}
+@pytest.mark.parametrize(
+    "chosen", [{}, {"random_state": None}, pytest.param({"device": "cuda"}, marks=pytest.mark.gpu)]
+)
+def test_an_interrupted_fit_goes_on_to_the_same_model(tmp_path, monkeypatch, chosen):
+    parameters = {"epochs": 3, "checkpoint": tmp_path, **chosen}
+    np.random.seed(0)  # The source of a seed that is not given.
     expected = probabilities(make(**parameters).fit(*TRAIN, validation=TEST))
     assert not list(tmp_path.iterdir())
     epochs, epoch = [], loop._epoch
@@ -128,12 +138,37 @@ def test_an_interrupted_fit_goes_on_to_the_same_model(tmp_path, monkeypatch, ran
         return epoch(step, corpus, run, number, bar)
 
     monkeypatch.setattr(loop, "_epoch", interrupted_once)
+    np.random.seed(0)
     with pytest.raises(KeyboardInterrupt):
         make(**parameters).fit(*TRAIN, validation=TEST)
     make(**parameters).fit(*TEST)  # Other data starts from its own beginning.
     resumed = make(**parameters).fit(*TRAIN, validation=TEST)
     assert epochs == [0, 1, 2, 0, 1, 2, 2]
-    np.testing.assert_array_equal(probabilities(resumed), expected)
+    np.testing.assert_allclose(probabilities(resumed), expected, atol=0.02 * ("device" in chosen))
+
+
+def test_runs_without_a_seed_differ_even_with_a_checkpoint(tmp_path):
+    first, second = (make(random_state=None, checkpoint=tmp_path).fit(*TEST) for _ in "ab")
+    assert not np.allclose(probabilities(first), probabilities(second))
+
+
+def test_changing_a_channel_does_not_change_a_fitted_model():
+    tagger = make().fit(*TEST)
+    expected = probabilities(tagger)
+    tagger.channels[0].set_params(source=vectors(seed=5).source)
+    np.testing.assert_array_equal(probabilities(tagger), expected)
+
+
+def test_only_the_fast_recipe_standardises_its_inputs():
+    def seen(recipe):
+        tagger = make(channels=[Glove({"a": [2.0], "b": [6.0]})], recipe=recipe)
+        network, inputs = tagger.fit([["a", "b"]], [[0, 1]]).networks_[0], []
+        network.register_forward_pre_hook(lambda _, given: inputs.append(given[0][0]))
+        tagger.predict([["a", "b"]])
+        return inputs[0].flatten().tolist()
+
+    assert seen("reference") == [2, 6]
+    assert seen("fast") == pytest.approx([-1, 1], abs=0.05)
 
 
 def test_fitting_shows_progress_and_leaves_torchs_generator_alone(capsys):
@@ -152,6 +187,8 @@ def test_fitting_shows_progress_and_leaves_torchs_generator_alone(capsys):
         ({}, [["a"]], [["yes"]], "has the label 'yes'"),
         ({}, [["a"], []], [[None], []], "no labelled word"),
         ({}, [], [], "no labelled word"),
+        ({"checkpoint": True}, *TEST, "checkpoint is True"),
+        ({"abstractness": True}, *TEST, "abstractness is True"),
         ({"epochs": 0}, *TEST, "epochs is 0"),
         ({"channels": ["glove.txt"]}, *TEST, "channels is"),
         ({"device": "tpu"}, *TEST, 'no device "tpu"'),
@@ -168,7 +205,7 @@ def test_mistakes_are_named(monkeypatch, parameters, sentences, labels, message)
 @pytest.fixture
 def saved(tmp_path):
     (tmp_path / "here").mkdir()
-    (tmp_path / "here/g.txt").write_text("hopes 1 2\nthe 0 1\n")
+    (tmp_path / "here/g.txt").write_text("hopes 1 2\nthe 0 1\nfell 1 1\n")
     tagger = make(channels=[Glove(tmp_path / "here/g.txt")]).fit(*TEST)
     tagger.save(tmp_path / "here/model")
     return tmp_path / "here/model", probabilities(tagger)

@@ -1,8 +1,8 @@
 """Words' abstractness, from 0 (concrete) to 1 (abstract)."""
 
-import csv
 import math
 import os
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
@@ -10,13 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from figcorpus import InputError, read_text
+from figcorpus.tables import Row, read_delimited
 from seq_metaphor.channels.base import Matrix, StaticChannel
 
 __all__ = ["Abstractness", "read_abstractness"]
 
 _UNKNOWN = 0.5
 _WORDS_AT_ONCE = 1024
-_REMEDY = "Give a word and its abstractness on each line, or Brysbaert's concreteness file."
+_LINES_TO_JUDGE_BY = 50
+_WORDS = ("word", "lemma", "term")
+_SCORES = ("abstractness", "score", "Conc.M")
+_REMEDY = 'Give a word and its score on each line, or head the columns "word" and "abstractness".'
 
 
 class Abstractness:
@@ -61,36 +65,57 @@ class Abstractness:
 
 
 def read_abstractness(path: str | os.PathLike[str]) -> dict[str, float]:
-    """Read a list of words and scores, with or without a header.
+    """Read a list of words and scores. With more than two columns, it needs a header.
 
-    Scores that go outside 0 to 1 are scaled into it. The concreteness file of Brysbaert, Warriner
-    and Kuperman (2014) is known by its header, and its scale of 1 to 5 is reversed.
+    Scores that go outside 0 to 1 are scaled into it, with a warning. The concreteness file of
+    Brysbaert, Warriner and Kuperman (2014) is known by its header, and its scale is reversed.
     """
-    lines = [(n, line) for n, line in enumerate(read_text(path).splitlines(), 1) if line.strip()]
-    last = lines[-1][1] if lines else ""
-    separator = next((mark for mark in "\t;" if mark in last), None)
-    separator = separator or ("," if "," in last.split(" ")[-1:][0] else None)
-    rows = [(number, _cells(line, separator)) for number, line in lines]
-    concreteness = bool(rows) and "Conc.M" in rows[0][1]
-    column = rows[0][1].index("Conc.M") if concreteness else 1
+    table = read_delimited(path, headings=[*_WORDS, *_SCORES], is_data=_holds_number)
+    rows = [row for row in table.rows if row.width]
+    if rows and not table.header and _is_spaced(lines := read_text(path).splitlines()):
+        rows = [
+            Row(n, tuple(line.rsplit(None, 1))) for n, line in enumerate(lines, 1) if line.strip()
+        ]
+    word, column = table.find(_WORDS) or 0, table.find(_SCORES)
+    if not table.header and rows and not any(map(str.isdigit, rows[0].cell(1))):
+        rows = rows[1:]  # A header with other names.
     scores = {}
-    for index, (number, cells) in enumerate(rows):
-        score = _number(cells[column]) if len(cells) > column else math.nan
-        if math.isfinite(score):
-            scores[cells[0]] = (5 - score) / 4 if concreteness else score
-        elif index and any(cells):
-            raise InputError(f"{path}, line {number}: not a word and a number. {_REMEDY}")
+    for row in rows:
+        score = _number(row.cell(1 if column is None else column))
+        if not math.isfinite(score) or (column is None and row.width > 2):
+            raise InputError(f"{path}, line {row.line}: not a word and a number. {_REMEDY}")
+        scores[row.cell(word).strip()] = score
     if not scores:
         raise InputError(f"{path} holds no scores. {_REMEDY}")
+    if column is not None and column == table.find(["Conc.M"]):
+        return {word: (5 - score) / 4 for word, score in scores.items()}
     low, high = min(scores.values()), max(scores.values())
     if low >= 0 and high <= 1:
         return scores
+    ends = [
+        f'{scores[w]:g} ("{w}")' for w in (f(scores, key=scores.__getitem__) for f in (min, max))
+    ]
+    warnings.warn(f"{path} runs from {' to '.join(ends)}, and is scaled to 0 to 1.", stacklevel=2)
     return {word: (score - low) / (high - low or 1) for word, score in scores.items()}
 
 
-def _cells(line: str, separator: str | None) -> list[str]:
-    cells = next(csv.reader([line], delimiter=separator)) if separator else line.rsplit(None, 1)
-    return [cell.strip() for cell in cells]
+def _is_spaced(lines: Sequence[str]) -> bool:
+    """Tell whether a space alone parts each word from its one score, as in "ice cream 0,25"."""
+    last = [line.strip() for line in lines if line.strip()][-_LINES_TO_JUDGE_BY:]
+    ends = [line.rsplit(" ", 2)[-2:] for line in last]
+    spaced = [
+        len(end) == 2 and end[0][-1:] not in ",;|" and _is_number(end[1]) and not _is_number(end[0])
+        for end in ends
+    ]
+    return 2 * sum(spaced) > len(spaced)
+
+
+def _holds_number(row: Row) -> bool:
+    return any(map(_is_number, row.cells))
+
+
+def _is_number(cell: str) -> bool:
+    return math.isfinite(_number(cell))
 
 
 def _number(cell: str) -> float:

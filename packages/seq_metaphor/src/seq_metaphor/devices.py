@@ -9,6 +9,7 @@ __all__: list[str] = []
 
 def torch_device(name: str) -> torch.device:
     """Turn "auto", "cpu" or "cuda" into a device that exists."""
+    name = str(name)  # A torch.device will do too.
     if name not in ("auto", "cpu", "cuda"):
         raise InputError(f'There is no device "{name}". Choose from auto, cpu, cuda.')
     if name == "cpu" or not torch.cuda.is_available():

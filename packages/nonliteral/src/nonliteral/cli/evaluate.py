@@ -62,8 +62,8 @@ def evaluate(
         pipeline = load_pipeline(model, device=device, threshold=threshold, idioms=idioms)
     failed = False
     for source in sources:
-        if model == "small" and str(source) in _TRAINED_ON:
-            say(f"Warning: small was trained on {source}, so these scores run high.")
+        if str(source) in (_TRAINED_ON if model == "small" else pipeline.model.data_sets):
+            say(f"Warning: {model} was trained on {source}, so these scores run high.")
         try:
             rows = [asdict(scores) for scores in evaluation.evaluate(pipeline, source, say)]
         except InputError as error:

@@ -1,6 +1,7 @@
 """``nonliteral train --kind geb``."""
 
 import re
+import warnings
 
 from figcorpus.caches import cache_folder
 from figcorpus.datasets import load_vua
@@ -8,7 +9,13 @@ from figcorpus.model_folders import CARD, replacing_model
 from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stop, stopping_on_mistakes
 from nonliteral.cli.train_request import Request
 from nonliteral.training.geb_card import write_geb_card
-from nonliteral.training.geb_rows import VUA, as_pairs, parse_geb_data, sentences_of
+from nonliteral.training.geb_rows import (
+    VUA,
+    as_pairs,
+    learned_data_sets,
+    parse_geb_data,
+    sentences_of,
+)
 from seq_metaphor import GEBTagger
 from seq_metaphor.abstractness import read_abstractness
 from seq_metaphor.channels import Bert, Channel, Elmo, Glove, InputEmbeddings
@@ -39,16 +46,20 @@ def run(request: Request) -> None:
         validation = as_pairs(load_vua("val")) if VUA in sources else None
         if not any(map(any, training[1])):
             stop("The data marks no word as a metaphor. Add sentences that do.", FAILED_INPUT)
-    with stopping_on_mistakes(WRONG_USAGE):
-        tagger = _tagger(request)
-    with stopping_on_mistakes(FAILED_INPUT), replacing_model(request.output) as draft:
-        tagger.fit(*training, validation=validation)
-        for number, epoch in enumerate(tagger.history_[0], start=1):
-            held_out = f"; held-out F1 {100 * epoch['f1']:.1f}" if "f1" in epoch else ""
-            say(f"Epoch {number}: loss {epoch['loss']:.3f}{held_out}")
-        write_tagger(tagger, draft)
-        sizes = {source: len(each) for source, each in rows.items()}
-        write_geb_card(draft / CARD, tagger, command=request.card_command(), sizes=sizes)
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_: say(f"Warning: {message}")
+        with stopping_on_mistakes(WRONG_USAGE):
+            tagger = _tagger(request)
+        with stopping_on_mistakes(FAILED_INPUT), replacing_model(request.output) as draft:
+            checkpoints = tagger._train(*training, validation)
+            for number, epoch in enumerate(tagger.history_[0], start=1):
+                held_out = f"; held-out F1 {100 * epoch['f1']:.1f}" if "f1" in epoch else ""
+                say(f"Epoch {number}: loss {epoch['loss']:.3f}{held_out}")
+            write_tagger(tagger, draft, data_sets=learned_data_sets(sources))
+            sizes = {source: len(each) for source, each in rows.items()}
+            write_geb_card(draft / CARD, tagger, command=request.card_command(), sizes=sizes)
+    for path in checkpoints:  # Not before the folder is in place.
+        path.unlink(missing_ok=True)
 
 
 def _tagger(request: Request) -> GEBTagger:
@@ -56,18 +67,19 @@ def _tagger(request: Request) -> GEBTagger:
     channels = _channels(request)
     for channel in channels:  # A wrong file or layer should show before the long work begins.
         channel.embed([["word"]], device=request.device)
-    return GEBTagger(
+    tagger = GEBTagger(
         channels,
         pos=not request.no_pos,
         abstractness=abstractness,
         recipe=request.recipe or "fast",
         epochs=request.epochs,
-        # The paper's schedule is run to its end.
-        **({"patience": None} if request.recipe == "reference" else {}),
         random_state=request.seed % 2**32,
         device=request.device,
         checkpoint=cache_folder() / "checkpoints",
     )
+    if request.recipe == "reference":  # The paper's schedule is run to its end.
+        tagger.patience = None
+    return tagger
 
 
 def _channels(request: Request) -> list[Channel]:

@@ -14,9 +14,11 @@ class Model:
 
     Attributes:
         idioms: Idioms that the spotter must find for it, beside the inventory's.
+        data_sets: The splits that it is known to have been trained on.
     """
 
     idioms: Sequence[Idiom] = ()
+    data_sets: Sequence[str] = ()
 
     def __init__(self, encoder: EncoderModel) -> None:
         self.encoder = encoder

@@ -20,9 +20,12 @@ _TAGGERS = {"GEBTagger": GEBTagger} | {name: getattr(baselines, name) for name i
 class GEBModel(Model):
     """Replaces the encoder's metaphor scores. The tagger reads the encoder's parts of speech."""
 
-    def __init__(self, encoder: EncoderModel, tagger: ChannelTagger) -> None:
+    def __init__(
+        self, encoder: EncoderModel, tagger: ChannelTagger, data_sets: Sequence[str]
+    ) -> None:
         super().__init__(encoder)
         self.threshold = 0.5
+        self.data_sets = data_sets
         self._tagger = tagger
 
     def predict(self, sentences: Sequence[Sequence[str]]) -> list[WordScores]:
@@ -49,6 +52,6 @@ def load(folder: Path, *, device: str) -> GEBModel:
 
     config = read_config(folder, kind=KIND, version=FORMAT_VERSION)
     with interpreting(folder):
-        kind = _TAGGERS[config["tagger"]]
+        kind, data_sets = _TAGGERS[config["tagger"]], list(config.get("data_sets", ()))
     encoder = EncoderModel.load(model_folder("small"), device=device)
-    return GEBModel(encoder, kind.load(folder, device=device))
+    return GEBModel(encoder, kind.load(folder, device=device), data_sets)

@@ -15,6 +15,11 @@ __all__: list[str] = []
 
 Pairs = tuple[list[list[tuple[str, str]]], list[tuple[bool, ...]]]
 VUA = DataSet("vua", "train")
+_OVERLAPS = {
+    "vua": "vua:train vua:val vua:dev vua-verbs:train vua-verbs:val vua-shared-task:train".split(),
+    "mohx": ["mohx:all"],
+    "trofi": ["trofi:human", "trofi:cluster"],
+}
 
 
 def parse_geb_data(arguments: Sequence[str]) -> list[DataSet | str]:
@@ -27,6 +32,12 @@ def parse_geb_data(arguments: Sequence[str]) -> list[DataSet | str]:
                 "Name vua, mohx, trofi or a labelled JSON Lines file."
             )
     return list(dict.fromkeys(sources))
+
+
+def learned_data_sets(sources: Sequence[DataSet | str]) -> list[str]:
+    """Name every split whose sentences these sources teach, or pick the epoch on."""
+    names = {source.name for source in sources if isinstance(source, DataSet)}
+    return [split for name, splits in _OVERLAPS.items() if name in names for split in splits]
 
 
 def sentences_of(source: DataSet | str) -> list[LabelledSentence]:

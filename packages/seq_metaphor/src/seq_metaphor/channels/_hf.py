@@ -1,6 +1,7 @@
 """Opening a transformers model, and reading its layers."""
 
 import os
+import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -9,6 +10,7 @@ from typing import Any
 
 import torch
 import transformers
+from safetensors import SafetensorError
 from transformers.utils import hub
 from transformers.utils import logging as hf_logging
 
@@ -18,6 +20,7 @@ from seq_metaphor.channels.base import digest, file_facts
 __all__: list[str] = []
 
 _LONGEST_WINDOW = 512
+_SPACES = ("\u0120", "\u2581")  # As byte-level and SentencePiece vocabularies write them.
 
 
 class _DeepEnoughError(Exception):
@@ -26,19 +29,21 @@ class _DeepEnoughError(Exception):
 
 @contextmanager
 def _opening(name: str) -> Iterator[None]:
-    if not Path(name).exists() and (Path(name).is_absolute() or name.startswith((".", "~"))):
+    if not Path(name).exists() and (Path(name).is_absolute() or name.startswith(".")):
         raise InputError(f"The encoder {name} does not exist. Name a folder or a hub model.")
     verbosity, bars = hf_logging.get_verbosity(), hf_logging.is_progress_bar_enabled()
     hf_logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    if Path(name).exists():  # Nothing is fetched, so there is nothing to wait for.
+    if Path(name).exists() or not sys.stderr.isatty():  # Nothing to wait for, or nobody waits.
         hf_logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         yield
-    except (OSError, ValueError) as error:
+    except InputError:
+        raise
+    except (OSError, ValueError, RuntimeError, SafetensorError) as error:
         reason = str(error).strip().splitlines()[0]
         raise InputError(
-            f"The encoder {name} cannot be opened: {reason} Check its name and the network, or "
-            "name a folder that holds it with safetensors weights."
+            f"The encoder {name} cannot be opened: {reason.rstrip('.')}. Check its name and the "
+            "network, or name a folder that holds it with safetensors weights."
         ) from error
     finally:
         hf_logging.set_verbosity(verbosity)
@@ -70,6 +75,13 @@ class Network:
             self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(
                 name, revision=revision, split_special_tokens=True
             )
+        if len(self.tokenizer) <= len(self.tokenizer.all_special_ids) + 1:
+            raise InputError(
+                f"The encoder {name} has no vocabulary. Save its tokenizer into the same folder."
+            )
+        # Most tokenizers know a word's start by the space before it, but some add their own.
+        self._wants_space = not self.tokenizer.tokenize("a")[0].startswith(_SPACES)
+        self._blanks = {self.tokenizer.get_vocab().get(mark) for mark in _SPACES}
         self.depth = int(self.config.num_hidden_layers)
         self.before, self.after = self._special_ids()
         # RoBERTa spends two of its positions on nothing.
@@ -84,10 +96,23 @@ class Network:
         """The weights, which only features that are not yet cached need."""
         if self._model is None:
             with _opening(self.name):
-                model = transformers.AutoModel.from_pretrained(
-                    self.name, revision=self._revision, use_safetensors=True, dtype=torch.float32
+                model, report = transformers.AutoModel.from_pretrained(
+                    self.name,
+                    revision=self._revision,
+                    use_safetensors=True,
+                    dtype=torch.float32,
+                    output_loading_info=True,
                 )
-            self._model = (model.get_encoder() if self.config.is_encoder_decoder else model).eval()
+            has_both = hasattr(model, "encoder") and hasattr(model, "decoder")
+            unused = ("pooler", "decoder") if has_both else ("pooler",)
+            if missing := sorted(
+                key for key in report["missing_keys"] if not key.startswith(unused)
+            ):
+                raise InputError(
+                    f"The encoder {self.name} lacks {len(missing)} of its weights, such as "
+                    f"{missing[0]}. Save the encoder itself with save_pretrained, not its wrapper."
+                )
+            self._model = (model.encoder if has_both else model).eval()
             self._blocks = self._find_blocks()
         return self._model
 
@@ -103,8 +128,12 @@ class Network:
         model = self.model
         if self._blocks is None or self.depth in layers:
             every = model(input_ids=ids, attention_mask=mask, output_hidden_states=True)
-            return {layer: every.hidden_states[layer] for layer in layers}
-        return self._inputs_of(self._blocks, ids, mask, layers)
+            states = {layer: every.hidden_states[layer] for layer in layers}
+        else:
+            states = self._inputs_of(self._blocks, ids, mask, layers)
+        # A few models narrow their top layer.
+        width = self.config.hidden_size
+        return {n: torch.nn.functional.pad(x, (0, width - x.shape[2])) for n, x in states.items()}
 
     def _inputs_of(
         self,
@@ -160,13 +189,19 @@ class Network:
         """Return between one and `most` piece ids for each spelling."""
         if not spellings:
             return []
+        if not self._wants_space:
+            spellings = [each.removeprefix(" ") for each in spellings]
         encoded = self.tokenizer(spellings, add_special_tokens=False, verbose=False)["input_ids"]
         return [ids[:most] or [self.tokenizer.unk_token_id or 0] for ids in encoded]
+
+    def first_piece(self, ids: list[int]) -> int:
+        """Return the place of a word's first piece that is more than the space before it."""
+        return next((place for place, piece in enumerate(ids) if piece not in self._blanks), 0)
 
 
 def open_network(model: str | os.PathLike[str], revision: str | None) -> Network:
     """Return the one `Network` that all channels over a model share."""
-    name = os.fspath(model)
+    name = os.path.expanduser(model)
     return _shared_network(name, revision, identity(name, revision))
 
 

@@ -24,7 +24,7 @@ _PICKLE = b"\x80"
 
 def read_vectors(path: Path, member: str | None) -> Iterator[tuple[str, Matrix]]:
     """Yield each word and its vector, streaming."""
-    with _open(path, member) as file:
+    with _open(path, member) as (file, name):
         first = file.readline().removeprefix(b"\xef\xbb\xbf")
         if first.startswith(_PICKLE):
             raise InputError(
@@ -34,7 +34,7 @@ def read_vectors(path: Path, member: str | None) -> Iterator[tuple[str, Matrix]]
         fields = first.split()
         if len(fields) == 2 and all(map(bytes.isdigit, fields)):  # word2vec's header
             count, width = map(int, fields)
-            binary = ".bin" in Path(member or path).suffixes
+            binary = ".bin" in Path(name).suffixes
             entries = _binary(file, width) if binary else _text(file, width, path, start=2)
             for entry in entries:
                 count -= 1
@@ -59,7 +59,7 @@ def _text(lines: Any, width: int, path: Path, *, start: int) -> Iterator[tuple[s
         if not width or len(vector) != width or not np.isfinite(vector).all():
             expected = f"a word and {width} numbers" if width else "a word and its numbers"
             raise InputError(f"{path}, line {number}: not {expected}. {_REMEDY}")
-        yield word.decode(errors="replace"), vector
+        yield (word.rstrip(b" ") or word).decode(errors="replace"), vector
 
 
 def _binary(file: BufferedReader, width: int) -> Iterator[tuple[str, Matrix]]:
@@ -80,16 +80,18 @@ def _is_number(field: bytes) -> bool:
 
 
 @contextmanager
-def _open(path: Path, member: str | None) -> Iterator[BufferedReader]:
+def _open(path: Path, member: str | None) -> Iterator[tuple[BufferedReader, str]]:
+    name = path.name
     try:
         with ExitStack() as stack:
             file: Any = stack.enter_context(path.open("rb"))
             if file.peek(4).startswith(b"PK\x03\x04"):
                 archive = stack.enter_context(zipfile.ZipFile(file))
-                file = stack.enter_context(archive.open(_choose(archive, path, member)))
+                name = _choose(archive, path, member)
+                file = stack.enter_context(archive.open(name))
             elif file.peek(2).startswith(b"\x1f\x8b"):
                 file = stack.enter_context(gzip.open(file))
-            yield BufferedReader(file, 1 << 20)
+            yield BufferedReader(file, 1 << 20), name
     except (EOFError, zipfile.BadZipFile, gzip.BadGzipFile, zlib.error) as error:
         raise InputError(f"{path} is cut short or damaged ({error}). {_REMEDY}") from error
     except OSError as error:
@@ -101,5 +103,5 @@ def _choose(archive: zipfile.ZipFile, path: Path, member: str | None) -> str:
     if member in names or (member is None and len(names) == 1):
         return member or names[0]
     raise InputError(
-        f"{path} holds {', '.join(names)}. Name one of them as the member, or unpack it."
+        f"{path} holds {', '.join(names)}. Unpack it and name one, or pass Glove a member."
     )

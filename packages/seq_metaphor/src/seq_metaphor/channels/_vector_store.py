@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from figcorpus import InputError
 from figcorpus.atomic import replacing_folder
-from figcorpus.caches import cache_folder
+from figcorpus.caches import cache_folder, caching
 from seq_metaphor.channels._vector_files import read_vectors
 from seq_metaphor.channels.base import digest, file_facts
 
@@ -49,7 +49,7 @@ def _convert(path: Path, member: str | None, folder: Path) -> None:
         read_vectors(path, member), f"Converting {path.name}", unit=" words", disable=None, delay=1
     )
     hashes, width = [], 0
-    with replacing_folder(folder) as draft:
+    with caching(), replacing_folder(folder) as draft:
         with (draft / _VECTORS).open("wb") as file:
             for word, vector in entries:
                 hashes.append(_hash(word))

@@ -70,7 +70,9 @@ class Bert(Channel):
         layer = self._layer_number()
         from seq_metaphor.channels._hf import identity
 
-        return digest("bert", identity(os.fspath(self.model), self.revision), layer, self.pooling)
+        return digest(
+            "bert", identity(os.path.expanduser(self.model), self.revision), layer, self.pooling
+        )
 
     def release(self) -> None:
         self._network().release()
@@ -130,17 +132,18 @@ class Bert(Channel):
             stacked = torch.stack([states[layer] for layer in layers], dim=1).cpu().numpy()
             for index, state in zip(batch, stacked, strict=True):
                 owner, seen, kept = windows[index]
-                lengths = np.array([len(pieces[owner][word]) for word in seen])
-                vectors = self._pool(state[:, len(network.before) :], lengths)
+                words = pieces[owner][seen.start : seen.stop]
+                vectors = self._pool(state[:, len(network.before) :], words, network)
                 first = kept.start - seen.start
                 stacks[owner][:, kept.start : kept.stop] = vectors[:, first : first + len(kept)]
         return stacks
 
-    def _pool(self, states: Matrix, lengths: np.ndarray) -> Matrix:
+    def _pool(self, states: Matrix, words: list[list[int]], network: "Network") -> Matrix:
         """Turn (layers, pieces, width) into (layers, words, width)."""
+        lengths = np.array(list(map(len, words)))
         starts = np.cumsum(lengths) - lengths
         if self.pooling == "first":
-            return states[:, starts]
+            return states[:, starts + list(map(network.first_piece, words))]
         sums = np.add.reduceat(states[:, : lengths.sum()], starts, axis=1)
         return np.asarray(sums / lengths[:, None], np.float32)
 

@@ -17,7 +17,7 @@ from safetensors import SafetensorError, safe_open
 from tqdm import tqdm
 
 from figcorpus.atomic import replacing_path
-from figcorpus.caches import cache_folder
+from figcorpus.caches import cache_folder, caching
 from seq_metaphor.channels.base import Channel, Matrix, Sentences, check_sentences
 
 __all__ = ["FeatureCache"]
@@ -36,7 +36,7 @@ class FeatureCache:
     """
 
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
-        self.folder = (cache_folder() if folder is None else Path(folder)) / _FORMAT
+        self.folder = (cache_folder() if folder is None else Path(folder).expanduser()) / _FORMAT
 
     def fill(
         self,
@@ -119,7 +119,7 @@ class FeatureCache:
             "vectors": _halved(np.concatenate(matrices)),
         }
         name = hashlib.sha256(joined).hexdigest()[:32] + ".safetensors"
-        with replacing_path(self.folder / str(channel.fingerprint()) / name) as draft:
+        with caching(), replacing_path(self.folder / str(channel.fingerprint()) / name) as draft:
             draft.write_bytes(safetensors.numpy.save(arrays))
 
     def _index(self, channel: Channel) -> dict[bytes, tuple[Path, int]]:

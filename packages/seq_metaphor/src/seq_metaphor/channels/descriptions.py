@@ -31,7 +31,7 @@ def describe(channel: Channel) -> dict[str, Any]:
     for name in fields.keys() & _PATHS:
         if not isinstance(fields[name], str | os.PathLike):
             fields[name] = None  # Vectors in memory, which the model's folder takes in.
-        elif name != "model" or Path(fields[name]).is_dir():
+        elif name != "model" or Path(fields[name]).expanduser().is_dir():
             fields[name] = str(Path(fields[name]).expanduser().absolute())
         else:
             from seq_metaphor.channels._hf import commit

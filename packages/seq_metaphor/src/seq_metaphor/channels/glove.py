@@ -56,7 +56,9 @@ class Glove(StaticChannel):
                 found = {position: store.matrix[row] for position, row in rows if row >= 0}
             else:
                 table = self._table()
-                found = {p: table[word] for p, word in waiting.items() if word in table}
+                # FastText makes up a vector for any word, which a saved model could not.
+                known = getattr(table, "key_to_index", table)
+                found = {p: table[word] for p, word in waiting.items() if word in known}
             for position, vector in found.items():
                 matrix[position] = vector
                 del waiting[position]

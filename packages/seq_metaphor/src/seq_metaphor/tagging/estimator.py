@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.base import BaseEstimator
+from sklearn.base import BaseEstimator, clone
 from sklearn.utils.validation import check_is_fitted
 
 from figcorpus.metrics import Confusion
@@ -122,27 +122,41 @@ class ChannelTagger(BaseEstimator, ABC):  # type: ignore[misc]
         validation: tuple[GivenSentences, GivenLabels] | None = None,
     ) -> Self:
         """Train. `validation` gives the sentences and labels that pick the best epoch."""
+        for path in self._train(X, y, validation):
+            path.unlink(missing_ok=True)
+        return self
+
+    def _train(
+        self,
+        sentences: GivenSentences,
+        labels: GivenLabels,
+        validation: tuple[GivenSentences, GivenLabels] | None,
+    ) -> list[Path]:
+        """Train, and return the checkpoints, which are needed until the model is safe."""
         require_torch(type(self).__name__)
         from seq_metaphor.tagging.fitting import fit_networks
 
         check_parameters(self)
-        rows = self._tagged(as_rows(X))
-        training, held_out = (rows, flat_labels(rows, y)), None
+        rows = self._tagged(as_rows(sentences))
+        training, held_out = (rows, flat_labels(rows, labels)), None
         if validation is not None:
             others = self._tagged(as_rows(validation[0]))
             held_out = (others, flat_labels(others, validation[1]))
         scores = self.abstractness
         if isinstance(scores, str | os.PathLike):
             scores = read_abstractness(scores)
+        recipe = self._recipe()
         inputs = Inputs(
-            channels=list(self.channels),
+            channels=list(map(clone, self.channels)),
+            standardise=recipe.fast,
             tags=sorted({tag for row in rows for tag in row.tags or ()}) if self.pos else (),
             abstractness=None if scores is None else {w: float(s) for w, s in scores.items()},
         )
-        recipe = self._recipe()
-        self.networks_, self.history_ = fit_networks(self, inputs, recipe, training, held_out)
+        self.networks_, self.history_, files = fit_networks(
+            self, inputs, recipe, training, held_out
+        )
         self._inputs, self._fast = inputs, recipe.fast
-        return self
+        return files
 
     def predict_proba(self, X: GivenSentences) -> list[NDArray[np.float64]]:  # noqa: N803
         """Return an array (words, 2) for each sentence: literal, then metaphor."""

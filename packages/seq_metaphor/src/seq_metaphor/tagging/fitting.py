@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from sklearn.utils import check_random_state
 
 from figcorpus import InputError
+from figcorpus.atomic import replacing_path
 from seq_metaphor.channels.base import digest
 from seq_metaphor.devices import torch_device
 from seq_metaphor.tagging.batches import Corpus
@@ -37,16 +38,19 @@ def fit_networks(
     recipe: Recipe,
     training: Labelled,
     validation: Labelled | None,
-) -> tuple[list[torch.nn.Module], list[list[dict[str, float]]]]:
-    """Train each member of a tagger, and return the networks and their histories."""
+) -> tuple[list[torch.nn.Module], list[list[dict[str, float]]], list[Path]]:
+    """Train each member of a tagger, and return the networks, histories and checkpoints."""
     device = torch_device(tagger.device)
     whole = _corpus(tagger, inputs, training, device)
     given = _corpus(tagger, inputs, validation, device) if validation else None
-    name = _run_name(tagger, recipe, [whole, given]) if tagger.checkpoint else ""
-    if tagger.checkpoint and not isinstance(tagger.random_state, int | np.integer):
-        seed = int(name[:8], 16)  # A run that resumes must draw what it drew before.
-    else:
-        seed = int(check_random_state(tagger.random_state).randint(2**31))
+    seed = int(check_random_state(tagger.random_state).randint(2**31))
+    name, files = "", []
+    if tagger.checkpoint:
+        folder = Path(tagger.checkpoint).expanduser()
+        name = _run_name(tagger, recipe, [whole, given])
+        if tagger.random_state is None:  # A run that resumes must draw what it drew before.
+            files.append(folder / f"{name}.seed")
+            seed = _first_seed(files[0], seed)
     shared = Run(
         recipe=recipe,
         patience=tagger.patience,
@@ -57,7 +61,6 @@ def fit_networks(
     )
     runs = [replace(shared, seed=seed + member) for member in range(tagger._members())]
     if tagger.checkpoint:
-        folder = Path(tagger.checkpoint)
         runs = [replace(r, checkpoint=folder / f"{name}-{r.seed}.safetensors") for r in runs]
     histories = []
     with torch.random.fork_rng(devices=[device] if device.type == "cuda" else []):
@@ -69,10 +72,14 @@ def fit_networks(
             if held_out is None and len(runs) > 1:
                 corpus, _ = whole.split(_UNSEEN_BY_A_MEMBER, run.seed)
             histories.append(train(network, corpus, given or held_out, run))
-    for run in runs:
-        if run.checkpoint:
-            run.checkpoint.unlink(missing_ok=True)
-    return networks, histories
+    return networks, histories, files + [run.checkpoint for run in runs if run.checkpoint]
+
+
+def _first_seed(path: Path, seed: int) -> int:
+    if not path.exists():
+        with replacing_path(path) as draft:
+            draft.write_text(str(seed))
+    return int(path.read_text())
 
 
 def _corpus(

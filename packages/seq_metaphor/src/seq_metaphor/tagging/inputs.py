@@ -1,9 +1,12 @@
 """Words to matrices: the one conversion that training and prediction share."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from seq_metaphor.abstractness import Abstractness
 from seq_metaphor.channels.base import Channel, Matrix, StaticChannel
@@ -13,6 +16,7 @@ from seq_metaphor.tagging.rows import Row
 __all__: list[str] = []
 
 _ROWS_AT_ONCE = 8192
+_FEWEST_TO_JUDGE, _LEAST_KNOWN = 50, 0.2
 # Keeps a dimension that hardly varies, such as a rare tag, from being blown up.
 _VARIANCE_FLOOR = 0.05
 
@@ -38,11 +42,12 @@ class Shape:
 
 @dataclass(kw_only=True, eq=False)
 class Inputs:
-    """Channels and linguistic features, standardised as the training words were."""
+    """Channels and linguistic features, scaled as the training words were."""
 
     channels: Sequence[Channel]
     tags: Sequence[str]  # Empty where part of speech is not used.
     abstractness: Mapping[str, float] | None
+    standardise: bool = True
     scaling: list[Matrix] = field(default_factory=list)  # (2, width) each: mean and spread
 
     def __post_init__(self) -> None:
@@ -71,10 +76,14 @@ class Inputs:
         matrices = []
         for position, channel in enumerate(self.channels):
             matrix = (cache.read if cache else compute)(channel, sentences, device=device)
+            learning = position == len(self.scaling)
+            if learning and isinstance(channel, StaticChannel):
+                _check_known(matrix, f"words have a vector in channel {position + 1}")
             if position == self.shape.static and features:
                 matrix = np.hstack([matrix, *features])  # eq. 3
-            if position == len(self.scaling):
-                self.scaling.append(_mean_and_spread(matrix))
+            if learning:
+                unchanged = np.repeat(np.array([[0], [1]], np.float32), matrix.shape[1], axis=1)
+                self.scaling.append(_mean_and_spread(matrix) if self.standardise else unchanged)
             mean, spread = self.scaling[position]
             for block in _blocks(matrix):
                 block[:] = ((block.astype(np.float32) - mean) / spread).clip(-1e4, 1e4)
@@ -86,9 +95,16 @@ class Inputs:
         if self.tags:
             tags = np.array([tag for row in rows for tag in row.tags or ()], str)
             features.append(tags[:, None] == np.array(self.tags))
+            _check_known(features[0], "parts of speech are among those it learned")
         if self._abstractness:
             features.append(self._abstractness([w for row in rows for w in row.words])[:, None])
         return [each.astype(np.float16) for each in features]
+
+
+def _check_known(rows: NDArray[Any], what: str) -> None:
+    """A file or a tag set that does not fit the text gives zeros, and no error of its own."""
+    if len(rows) >= _FEWEST_TO_JUDGE and rows.any(axis=1).mean() < _LEAST_KNOWN:
+        warnings.warn(f"Fewer than a fifth of the tagger's {what}.", stacklevel=2)
 
 
 def _blocks(matrix: Halves) -> list[Halves]:

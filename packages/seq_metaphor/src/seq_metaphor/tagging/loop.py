@@ -76,7 +76,9 @@ def _epoch(
         total += step(places, run.recipe.rate_share(number, steps_an_epoch=len(batches)))
         bar.update()
     if not np.isfinite(loss := total.item() / len(batches)):
-        raise InputError(f"Training diverged in epoch {epoch + 1}. Lower the learning rate.")
+        raise InputError(
+            f"Training diverged in epoch {epoch + 1}. Use the fast recipe, or a lower rate."
+        )
     return {"loss": loss, "seconds": time.perf_counter() - started}
 
 

@@ -1,5 +1,6 @@
 """Checking a tagger's parameters before any long work begins."""
 
+import os
 from collections.abc import Callable, Sequence
 from numbers import Integral, Real
 from typing import Any
@@ -18,6 +19,10 @@ def _is_positive(value: Any) -> bool:
     return isinstance(value, Real) and 0 < float(value) < float("inf")
 
 
+def _is_path(value: Any) -> bool:
+    return isinstance(value, str | os.PathLike)
+
+
 def _are_channels(value: Any) -> bool:
     is_list = isinstance(value, Sequence) and len(value) > 0
     return is_list and all(isinstance(each, Channel) for each in value)
@@ -29,6 +34,9 @@ _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "channels": (_are_channels, "a list of one or more channels from seq_metaphor.channels"),
     "pos": (lambda v: v in (True, False), "True or False; a function goes in pos_tagger"),
     "pos_tagger": (lambda v: v is None or callable(v), "a function from words to tags, or None"),
+    "abstractness": (lambda v: v is None or _is_path(v) or hasattr(v, "items"), "a path or a dict"),
+    "cache": (lambda v: _is_path(v) or v in (True, False, None), "True, False or a folder"),
+    "checkpoint": (lambda v: v is None or _is_path(v), "a folder, or None"),
     "recipe": (lambda v: v in ("fast", "reference"), '"fast" or "reference"'),
     "epochs": _COUNT,
     "batch_size": _COUNT,

@@ -43,7 +43,7 @@ def _row(number: int, sentence: Any) -> Row:
 
 
 def _is_pair(item: object) -> bool:
-    is_pair = isinstance(item, tuple | list) and len(item) == 2
+    is_pair = isinstance(item, tuple | list | np.ndarray) and len(item) == 2
     return is_pair and all(isinstance(part, str) for part in item)  # type: ignore[attr-defined]
 
 

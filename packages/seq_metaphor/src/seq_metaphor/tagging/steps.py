@@ -16,7 +16,7 @@ from seq_metaphor.tagging.rows import UNLABELLED
 __all__: list[str] = []
 
 _WEIGHT_DECAY = 0.01
-_STEPS_BEFORE_CAPTURE = 2
+_STEPS_BEFORE_CAPTURE = 1
 
 
 def weighted_loss(logits: Tensor, labels: Tensor, weights: Tensor) -> Tensor:

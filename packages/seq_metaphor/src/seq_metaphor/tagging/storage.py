@@ -1,12 +1,14 @@
 """A fitted tagger on disk. ``docs/geb.md`` describes the format."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 import safetensors.numpy
 import torch
+from sklearn.base import clone
 
 from figcorpus import InputError
 from figcorpus import model_folders as folders
@@ -28,8 +30,8 @@ _NOT_STORED = ("device", "cuda_graphs", "cache", "checkpoint", "verbose", "pos_t
 _STORED_APART = ("channels", "abstractness")
 
 
-def write_tagger(tagger: "ChannelTagger", folder: Path) -> None:
-    """Write every file but the card into an existing folder."""
+def write_tagger(tagger: "ChannelTagger", folder: Path, *, data_sets: Sequence[str] = ()) -> None:
+    """Write every file but the card into an existing folder. `data_sets` are those it learned."""
     inputs = tagger._inputs
     arrays: dict[str, Any] = {
         f"network.{number}.{name}": tensor.cpu().numpy()
@@ -56,6 +58,7 @@ def write_tagger(tagger: "ChannelTagger", folder: Path) -> None:
         "channels": [describe(channel) for channel in inputs.channels],
         "fast": tagger._fast,
         "tags": list(inputs.tags),
+        "data_sets": list(data_sets),
         "history": tagger.history_,
     }
     words = {"abstractness": inputs.abstractness, "vocabularies": vocabularies}
@@ -92,7 +95,10 @@ def read_tagger(cls: type[Tagger], folder: Path, changes: dict[str, Any]) -> Tag
     tagger.set_params(**changes)
     check_same(channels, probes, folder)
     tagger._inputs = Inputs(
-        channels=channels, tags=tags, abstractness=words["abstractness"], scaling=scaling
+        channels=list(map(clone, channels)),
+        tags=tags,
+        abstractness=words["abstractness"],
+        scaling=scaling,
     )
     members = {name.split(".")[1] for name in arrays if name.startswith("network.")}
     with torch.random.fork_rng(devices=[]):
