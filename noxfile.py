@@ -31,19 +31,19 @@ def test(session: nox.Session, folder: str, *packages: str) -> None:
 
 
 @nox.session
-def lint(session: nox.Session) -> None:
-    """Check style, and the direction of imports."""
-    install(session, "ruff~=0.17.8", "import-linter>=2.18")
-    session.run("ruff", "check")
-    session.run("ruff", "format", "--check")
-    sources = [ROOT / "shared/src", *ROOT.glob("packages/*/src")]
-    session.run("lint-imports", env={"PYTHONPATH": os.pathsep.join(map(str, sources))})
-
-
-@nox.session
 def nonliteral(session: nox.Session) -> None:
     """Test the application as it installs by default, without torch."""
     test(session, "nonliteral", "./shared", *METHODS, "./packages/nonliteral")
+
+
+@nox.session
+def end_to_end(session: nox.Session) -> None:
+    """Train, tag and evaluate with the one distribution that users install; check types."""
+    install(session, TORCH)
+    test(session, "end_to_end", ".[torch]")
+    # mypy needs the same packages, which take longer to install than it takes to run.
+    install(session, "--editable", ".[torch]", "mypy~=2.5.0", "types-regex", "types-tqdm")
+    session.run("mypy")
 
 
 @nox.session
@@ -54,13 +54,6 @@ def seq_metaphor(session: nox.Session) -> None:
 
 
 @nox.session
-def end_to_end(session: nox.Session) -> None:
-    """Train, tag and evaluate with the one distribution that users install."""
-    install(session, TORCH)
-    test(session, "end_to_end", ".[torch]")
-
-
-@nox.session
 def packaging(session: nox.Session) -> None:
     """Install the wheel, then the git URL, outside the checkout, and tag a file with each."""
     install(session, "build")
@@ -68,9 +61,10 @@ def packaging(session: nox.Session) -> None:
         outside = Path(name)
         session.run("python", "-m", "build", "--outdir", name, silent=True)
         [wheel] = outside.glob("*.whl")
-        tag_with(session, str(wheel), outside / "from-wheel")
+        session.run("python", "-m", "venv", str(outside / "user"))
+        tag_with(session, str(wheel), outside / "user")
         if (ROOT / ".git").exists() and shutil.which("git"):
-            tag_with(session, f"git+{ROOT.as_uri()}", outside / "from-git")
+            tag_with(session, f"git+{ROOT.as_uri()}", outside / "user")
         elif os.environ.get("NONLITERAL_NO_SKIPS"):
             session.error("The git URL cannot be tested: this is not a git checkout.")
         else:
@@ -84,21 +78,23 @@ def idiom_fusion(session: nox.Session) -> None:
 
 
 @nox.session
-def types(session: nox.Session) -> None:
-    """Check the source's type annotations."""
-    install(session, TORCH)
-    install(session, "--editable", ".[torch]", "mypy~=2.5.0", "types-regex", "types-tqdm")
-    session.run("mypy")
-
-
-@nox.session
 def figcorpus(session: nox.Session) -> None:
     """Test the corpus layer alone."""
     test(session, "figcorpus", "./shared", "hypothesis")
 
 
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Check style, and the direction of imports."""
+    install(session, "ruff~=0.17.8", "import-linter>=2.18")
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+    sources = [ROOT / "shared/src", *ROOT.glob("packages/*/src")]
+    session.run("lint-imports", env={"PYTHONPATH": os.pathsep.join(map(str, sources))})
+
+
 def tag_with(session: nox.Session, requirement: str, folder: Path) -> None:
-    session.run("python", "-m", "venv", str(folder))
+    """Install, tag and uninstall. The dependencies stay, for the next requirement."""
     programs = folder / ("Scripts" if os.name == "nt" else "bin")
     (folder / "joke.txt").write_text("Her joke broke the ice.", encoding="utf-8")
     with session.chdir(folder):
@@ -106,6 +102,7 @@ def tag_with(session: nox.Session, requirement: str, folder: Path) -> None:
         session.run(*pip, "install", "--no-compile", requirement, external=True, silent=True)
         command = (str(programs / "nonliteral"), "tag", "joke.txt", "-o", "joke.jsonl")
         session.run(*command, external=True)
+        session.run(*pip, "uninstall", "--yes", "nonliteral", external=True, silent=True)
     record = json.loads((folder / "joke.jsonl").read_text(encoding="utf-8"))
     if [use["idiom"] for use in record["idioms"]] != ["break the ice"]:
         session.error(f"{requirement} tagged wrongly: {record}")

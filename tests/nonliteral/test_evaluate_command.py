@@ -3,6 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from figcorpus.datasets import load_epie, load_vnc
+from nonliteral.evaluation.idioms import find_marked
+from nonliteral.pipeline import Pipeline
+
 
 def evaluate(run, *arguments):
     result = run("evaluate", *arguments, "--format", "jsonl")
@@ -100,5 +104,9 @@ def test_small_meets_its_targets_on_idioms(corpora, run):
     assert rows["all idioms"]["accuracy"] >= 0.82
     apart = rows["in MAGPIE's training rows"]["uses"] + rows["not in them"]["uses"]
     assert rows["all idioms"]["uses"] == apart == 594 + 518 - 2
-    for name in ("vnc", "epie"):
-        assert evaluate(run, name)["all idioms"]["found"] >= 0.9
+
+
+@pytest.mark.parametrize("load", [load_vnc, load_epie])
+def test_small_finds_the_idioms_of_other_corpora(corpora, load):
+    finds = find_marked(Pipeline.load("small"), load())
+    assert sum(find is not None for find in finds) >= 0.9 * len(finds) > 0
