@@ -23,6 +23,18 @@ def place_words(words: Sequence[str]) -> Sentence:
     return _place(words, (index > 0 for index in range(len(words))))
 
 
+def find_words(words: Sequence[str], text: str) -> Sentence | None:
+    """Give each word's place in a text, or None if they are not all there in order."""
+    placed, end = [], 0
+    for word in words:
+        start = text.find(word, end)
+        if start < 0:
+            return None
+        end = start + len(word)
+        placed.append(Word(word, start, end))
+    return Sentence(text, 0, len(text), tuple(placed))
+
+
 def _place(words: Sequence[str], spaces: Iterator[bool]) -> Sentence:
     parts, placed, end = [], [], 0
     for word, spaced in zip(words, spaces, strict=True):

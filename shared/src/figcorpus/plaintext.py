@@ -7,6 +7,7 @@ and a long one, and a wrong guess would shift every offset in silence.
 import codecs
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from figcorpus.errors import InputError
@@ -30,6 +31,7 @@ _SIGNATURES = {
     b"\xff\xd8\xff": "an image",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _SAMPLE = 8192
 _REMEDY = "Save it as plain text (UTF-8) and try again."
 
@@ -45,6 +47,11 @@ def read_text(path: str | os.PathLike[str]) -> str:
     except OSError as error:
         raise unreadable(path, error) from error
     return decode(data, os.fspath(path))
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """Yield the lines with their ends. Unlike `str.splitlines`, only CR and LF end one."""
+    return (line[0] for line in _LINE.finditer(text))
 
 
 def unreadable(path: str | os.PathLike[str], error: OSError) -> InputError:

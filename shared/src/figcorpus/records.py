@@ -22,3 +22,8 @@ class Sentence:
     start: int
     end: int
     words: tuple[Word, ...]
+
+    def moved(self, by: int) -> "Sentence":
+        """Return the same sentence, further on in its document."""
+        words = tuple(Word(word.text, word.start + by, word.end + by) for word in self.words)
+        return Sentence(self.text, self.start + by, self.end + by, words)

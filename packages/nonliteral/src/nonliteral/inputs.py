@@ -4,10 +4,10 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from figcorpus import InputError, read_text
+from figcorpus.documents import InputText as InputText
 from figcorpus.plaintext import decode, unreadable
 
 __all__: list[str] = []
@@ -15,15 +15,6 @@ __all__: list[str] = []
 STANDARD_INPUT = "-"
 _SENTENCE = re.compile(r"(?!.*\.\w{2,5}$)[^ /\\]+(?: [^ /\\]+){2,}")
 _CLUTTER = re.compile(r"\..*|~\$.*|.*~|#.*#|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class InputText:
-    """A document, and the names that its records carry."""
-
-    source: str
-    doc: str
-    text: str
 
 
 def list_sources(names: Iterable[str]) -> Iterator[str | InputError]:
@@ -55,14 +46,14 @@ def _walk(folder: str, *, above: frozenset[str]) -> Iterator[str | InputError]:
             yield path
 
 
-def read_source(source: str) -> InputText:
+def read_source(source: str) -> list[InputText]:
     """Read a file, or standard input."""
     if source == STANDARD_INPUT:
         if sys.stdin is None:
             raise InputError("Standard input is closed. Name a file instead.")
-        return InputText(source, source, decode(sys.stdin.buffer.read(), "Standard input"))
+        return [InputText(source, source, decode(sys.stdin.buffer.read(), "Standard input"))]
     if _SENTENCE.fullmatch(source) and not os.path.lexists(source):
         raise InputError(
             f'There is no file "{source}". To tag these words, put --text before them.'
         )
-    return InputText(source, Path(source).name, read_text(source))
+    return [InputText(source, Path(source).name, read_text(source))]

@@ -1,10 +1,14 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
 __all__: list[str] = []
+
+_Command = TypeVar("_Command", bound=Callable[..., object])
 
 FORMATS = click.Choice(["text", "jsonl"])
 
@@ -34,3 +38,33 @@ idioms_option = click.option(
     multiple=True,
     help="More idioms, one a line. A tab and a gloss may follow. May be given again.",
 )
+
+_READING_OPTIONS = (
+    click.option(
+        "--text-column",
+        metavar="NAME|N",
+        help="A table's column of texts, by heading or counting from 1. Needed only if unclear.",
+    ),
+    click.option(
+        "--id-column", metavar="NAME|N", help="A table's column that names each document."
+    ),
+    click.option(
+        "--input-format",
+        type=click.Choice("text csv xlsx jsonl docx pdf tei html srt vtt conllu".split()),
+        metavar="NAME",
+        help="Read inputs as text, csv, xlsx, jsonl, docx, pdf, tei, html, srt, vtt or conllu. "
+        "By default by each file's suffix.",
+    ),
+    click.option(
+        "--pretokenized",
+        is_flag=True,
+        help="Read one sentence a line, with words split at white space.",
+    ),
+)
+
+
+def reading_options(command: _Command) -> _Command:
+    """Add the options that `InputStream` takes."""
+    for option in reversed(_READING_OPTIONS):
+        command = option(command)
+    return command

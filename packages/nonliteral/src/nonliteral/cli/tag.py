@@ -2,18 +2,16 @@
 
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import click
 
+from nonliteral import writers
 from nonliteral.cli import options
 from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, stop, stopping_on_mistakes
 
 __all__: list[str] = []
-
-_JSONL_SUFFIXES = (".jsonl", ".ndjson")
-# Text under one of these names would mislead the program that opens it.
-_OTHER_FORMATS = (".csv", ".tsv", ".xlsx", ".conllu", ".html", ".htm", ".json", ".docx", ".pdf")
 
 
 @click.command()
@@ -21,13 +19,12 @@ _OTHER_FORMATS = (".csv", ".tsv", ".xlsx", ".conllu", ".html", ".htm", ".json", 
 @click.option("--text", metavar="TEXT", help="Tag this string instead.")
 @click.option("--output", "-o", type=Path, metavar="FILE", help="Write to this file.")
 @click.option(
-    "--format", "output_format", type=options.FORMATS, help="By default by -o's suffix, else text."
+    "--format",
+    "output_format",
+    type=click.Choice(writers.FORMATS),
+    help="By default by -o's suffix, else text.",
 )
-@click.option(
-    "--pretokenized",
-    is_flag=True,
-    help="Read one sentence a line, with words split at white space.",
-)
+@options.reading_options
 @options.idioms_option
 @options.threshold_option
 @options.model_option
@@ -37,6 +34,9 @@ def tag(
     text: str | None,
     output: Path | None,
     output_format: str | None,
+    text_column: str | None,
+    id_column: str | None,
+    input_format: str | None,
     pretokenized: bool,
     idioms: Sequence[Path],
     threshold: float | None,
@@ -53,23 +53,33 @@ def tag(
         if sys.stdin is None or sys.stdin.isatty():
             stop('There is nothing to tag. Name a file or a folder, or pass --text "some text".')
         inputs = ["-"]
-    is_jsonl = (output_format or _format_of(output)) == "jsonl"
+    output_format = output_format or writers.format_of(output)
+    if output_format is None:
+        stop(
+            f"{output}: {Path(output or '').suffix} is not an output format. "
+            "Use .txt, .jsonl, .csv, .xlsx, .conllu or .html, or pass --format."
+        )
 
     from nonliteral.cli.loading import load_pipeline
-    from nonliteral.cli.tagging import TaggingRun
+    from nonliteral.cli.stream import InputStream
+    from nonliteral.cli.tagging import write_chunks
 
     with stopping_on_mistakes(WRONG_USAGE):
-        run = TaggingRun(inputs, text=text, pretokenized=pretokenized)
-        output = run.checked_output(output, idioms)
+        stream = InputStream(
+            inputs,
+            text=text,
+            pretokenized=pretokenized,
+            text_column=text_column,
+            id_column=id_column,
+            input_format=input_format,
+        )
+        output = stream.checked_output(output, idioms)
         pipeline = load_pipeline(model, device=device, threshold=threshold, idioms=idioms)
+    headings = stream.sources != list(inputs) or len(inputs) > 1
+    writer_for = partial(
+        writers.open_writer, output_format, pipeline=pipeline, model=model, headings=headings
+    )
     with stopping_on_mistakes(FAILED_INPUT):
-        run.write(pipeline, output, jsonl=is_jsonl)
-    if run.failed:
+        write_chunks(stream.tagged_chunks(pipeline), output, writer_for)
+    if stream.failed:
         raise SystemExit(FAILED_INPUT)
-
-
-def _format_of(output: Path | None) -> str:
-    suffix = output.suffix.lower() if output else ""
-    if suffix in _OTHER_FORMATS:
-        stop(f"{output}: {suffix} is not an output format. Use .jsonl or .txt, or pass --format.")
-    return "jsonl" if suffix in _JSONL_SUFFIXES else "text"

@@ -1,18 +1,49 @@
 """Tagged sentences to output. A writer has `write`, for each sentence in order, and `close`."""
 
-from typing import Protocol
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, TextIO
 
-from nonliteral.inputs import InputText
-from nonliteral.records import Sentence
+if TYPE_CHECKING:
+    from nonliteral.inputs import InputText
+    from nonliteral.pipeline import Pipeline
+    from nonliteral.records import Sentence
 
 __all__: list[str] = []
+
+FORMATS = ("text", "jsonl", "html")
+_BY_SUFFIX = {".jsonl": "jsonl", ".ndjson": "jsonl", ".html": "html", ".htm": "html"}
+# Text under one of these names would mislead the program that opens it.
+_NOT_WRITTEN = (".csv", ".tsv", ".xlsx", ".conllu", ".json", ".docx", ".pdf")
 
 
 class Writer(Protocol):
     """One output format."""
 
-    def write(self, document: InputText, number: int, sentence: Sentence) -> None:
+    def write(self, document: "InputText", number: int, sentence: "Sentence") -> None:
         """Write a document's sentence. `number` counts from 0 in each document."""
 
     def close(self) -> None:
         """Finish the output, leaving the file open."""
+
+
+def format_of(path: Path | None) -> str | None:
+    """Return the format that a file's name calls for, or None if there is no writer for it."""
+    suffix = path.suffix.lower() if path else ""
+    return None if suffix in _NOT_WRITTEN else _BY_SUFFIX.get(suffix, "text")
+
+
+def open_writer(
+    name: str, file: TextIO, *, pipeline: "Pipeline", model: str, headings: bool = False
+) -> Writer:
+    """Start writing one of `FORMATS`, importing only what that one needs."""
+    if name == "jsonl":
+        from nonliteral.writers.jsonl import JsonLinesWriter
+
+        return JsonLinesWriter(file)
+    if name == "html":
+        from nonliteral.writers.html import HtmlWriter
+
+        return HtmlWriter(file, pipeline=pipeline, model=model)
+    from nonliteral.writers.terminal import TerminalWriter
+
+    return TerminalWriter(file, headings=headings)

@@ -21,19 +21,37 @@ class JsonLinesWriter:
         self._file = file
 
     def write(self, document: InputText, number: int, sentence: Sentence) -> None:
-        record = {
-            "source": document.source,
-            "doc": document.doc,
-            "sentence": number,
-            "start": sentence.start,
-            "end": sentence.end,
-            "text": sentence.text,
-            "tokens": [{key: getattr(t, key) for key in _TOKEN_KEYS} for t in sentence.tokens],
-            "idioms": [{key: getattr(u, key) for key in _IDIOM_KEYS} for u in sentence.idioms],
-        }
-        line = json.dumps(record, ensure_ascii=False)
-        # JSON allows some characters bare that readers take for line ends and terminals obey.
-        self._file.write(CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n")
+        self._file.write(as_json(record_of(document, number, sentence)) + "\n")
 
     def close(self) -> None:
         self._file.flush()
+
+
+def record_of(document: InputText, number: int, sentence: Sentence) -> dict[str, object]:
+    """Return a sentence's record."""
+    return {
+        "source": document.source,
+        "doc": document.doc,
+        "sentence": number,
+        "start": sentence.start,
+        "end": sentence.end,
+        "text": sentence.text,
+        "tokens": [{key: getattr(t, key) for key in _TOKEN_KEYS} for t in sentence.tokens],
+        "idioms": [{key: getattr(u, key) for key in _IDIOM_KEYS} for u in sentence.idioms],
+        **carried(document, number),
+    }
+
+
+def carried(document: InputText, number: int) -> dict[str, object]:
+    """Return the keys that only some inputs give a record."""
+    keys: dict[str, object] = {"columns": dict(document.columns)} if document.columns else {}
+    if times := document.note(number).times:
+        keys["start_time"], keys["end_time"] = times
+    return keys
+
+
+def as_json(record: object) -> str:
+    """Return one line of JSON."""
+    line = json.dumps(record, ensure_ascii=False)
+    # JSON allows some characters bare that readers take for line ends and terminals obey.
+    return CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", line)

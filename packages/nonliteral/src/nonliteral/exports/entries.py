@@ -1,0 +1,85 @@
+"""What every labelled format gives for a sentence, and how those become documents."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from figcorpus.documents import NO_NOTE, InputText, SentenceNote
+from nonliteral.records import Sentence
+
+__all__: list[str] = []
+
+Tagged = tuple[InputText, int, Sentence]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A labelled sentence. With no `number`, it follows the one before."""
+
+    source: str
+    doc: str
+    number: int | None
+    sentence: Sentence
+    columns: Mapping[str, str]
+    note: SentenceNote
+
+    @classmethod
+    def of(
+        cls,
+        record: Mapping[str, object],
+        sentence: Sentence,
+        note: SentenceNote,
+        *,
+        source: str,
+        doc: str,
+    ) -> "Entry":
+        """Take the names and columns from a JSON record, where it has them."""
+        number, columns = record.get("sentence"), record.get("columns")
+        return cls(
+            source=str(record.get("source", source)),
+            doc=str(record.get("doc", doc)),
+            number=number if isinstance(number, int) else None,
+            sentence=sentence,
+            columns={k: str(v) for k, v in columns.items()} if isinstance(columns, dict) else {},
+            note=note,
+        )
+
+
+def in_documents(entries: Iterable[Entry]) -> Iterator[Tagged]:
+    """Give the sentences of each document one `InputText`. Two documents may have one name."""
+    document, last = None, -1
+    notes: dict[int, SentenceNote] = {}
+    for entry in entries:
+        if (
+            document is None
+            or (document.source, document.doc) != (entry.source, entry.doc)
+            or (entry.number is not None and entry.number <= last)
+        ):
+            notes, last = {}, -1
+            document = InputText(entry.source, entry.doc, "", entry.columns, notes=notes)
+        last = last + 1 if entry.number is None else entry.number
+        if entry.note != NO_NOTE:
+            notes[last] = entry.note
+        yield document, last, entry.sentence
+
+
+def score_of(value: object, label: bool) -> float:
+    """Return a score. Where it is missing or a spreadsheet has spoilt it, the label stands in."""
+    score = _number(value)
+    return score if score is not None and 0 <= score <= 1 else float(label)
+
+
+def times_of(start: object, end: object) -> tuple[float, float] | None:
+    """Return a subtitle's times, if both are there."""
+    first, last = _number(start), _number(end)
+    return None if first is None or last is None else (first, last)
+
+
+def _number(value: object) -> float | None:
+    if value is None or value == "":
+        return None
+    try:
+        number = float(str(value).replace(",", "."))
+    except ValueError:
+        return None
+    return number if math.isfinite(number) else None

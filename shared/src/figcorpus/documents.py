@@ -1,0 +1,62 @@
+"""What a reader yields: a document's text, its names, and what else its file says about it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from figcorpus.records import Sentence
+from figcorpus.sentences import split_lines, split_sentences
+
+__all__ = ["InputText"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SentenceNote:
+    """What a file holds about one sentence, beside its words.
+
+    Attributes:
+        times: From its first subtitle's start to its last one's end, in seconds.
+        conllu: Its lines in a CoNLL-U file, untouched.
+        checked: In a file of corrections, whether a person looked at it.
+        corrected_tokens: The starts of the tokens that they changed.
+        corrected_idioms: The spans of the idioms that they changed.
+    """
+
+    times: tuple[float, float] | None = None
+    conllu: str = ""
+    checked: bool | None = None
+    corrected_tokens: frozenset[int] = frozenset()
+    corrected_idioms: frozenset[tuple[int, int]] = frozenset()
+
+
+NO_NOTE = SentenceNote()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class InputText:
+    """A document: a file, a table's row or a subtitle track.
+
+    Attributes:
+        source: The file's path.
+        doc: The file's name, or the row's id or number.
+        text: What offsets count in.
+        columns: The row's other cells, by heading.
+        sentences: By number, where the file itself settles them.
+        notes: By the sentence's number.
+    """
+
+    source: str
+    doc: str
+    text: str
+    columns: Mapping[str, str] = field(default_factory=dict)
+    sentences: Mapping[int, Sentence] = field(default_factory=dict, repr=False)
+    notes: Mapping[int, SentenceNote] = field(default_factory=dict, repr=False)
+
+    def split(self, *, pretokenized: bool = False) -> Iterator[tuple[int, Sentence]]:
+        """Yield the sentences, of which there is at least one, with their numbers."""
+        if self.sentences:
+            return iter(self.sentences.items())
+        return enumerate((split_lines if pretokenized else split_sentences)(self.text))
+
+    def note(self, number: int) -> SentenceNote:
+        """Return what else is known about a sentence."""
+        return self.notes.get(number, NO_NOTE)
