@@ -10,6 +10,7 @@ import click
 
 import nonliteral
 from nonliteral.cli.evaluate import evaluate
+from nonliteral.cli.report import report
 from nonliteral.cli.tag import tag
 from nonliteral.cli.train import train
 
@@ -17,7 +18,8 @@ __all__: list[str] = []
 
 
 @click.group(
-    commands=[tag, evaluate, train], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[tag, report, evaluate, train],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(nonliteral.__version__, message="nonliteral %(version)s")
 def app() -> None:

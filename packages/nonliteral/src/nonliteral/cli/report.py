@@ -1,0 +1,79 @@
+"""``nonliteral report``: one page in which to read, count and correct the labels."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+
+from nonliteral.cli import options
+from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stop, stopping_on_mistakes
+
+__all__: list[str] = []
+
+
+@click.command()
+@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+@click.option(
+    "--output", "-o", type=Path, metavar="FILE", required=True, help="The page, as in report.html."
+)
+@click.option(
+    "--group-by",
+    metavar="COLUMN",
+    help="Compare groups: a table's column, folder or file. By default sub-folders, if any.",
+)
+@options.reading_options
+@options.idioms_option
+@options.threshold_option
+@options.model_option
+@options.device_option
+def report(
+    inputs: Sequence[str],
+    output: Path,
+    group_by: str | None,
+    idioms: Sequence[Path],
+    threshold: float | None,
+    model: str,
+    device: str,
+    pretokenized: bool,
+    **reading: str | None,
+) -> None:
+    """Make a web page in which to read, count and correct the labels.
+
+    INPUT is anything that tag reads, which is then tagged; or a file that tag wrote, or a report's
+    corrections, whose labels are shown as they are.
+    """
+    if output.suffix.lower() not in (".html", ".htm", "") and not output.is_dir():
+        stop(f"{output}: a report is a web page. Give -o a name that ends in .html.")
+    given = click.get_current_context().get_parameter_source("model") != ParameterSource.DEFAULT
+
+    from nonliteral.cli.loading import load_pipeline
+    from nonliteral.cli.stream import InputStream
+    from nonliteral.cli.tagging import write_chunks
+    from nonliteral.report.catalogue import Catalogue
+    from nonliteral.writers.html import HtmlWriter
+
+    with stopping_on_mistakes(WRONG_USAGE):
+        stream = InputStream(inputs, pretokenized=pretokenized, keep_labels=True, **reading)
+        target = stream.checked_output(output, idioms)
+        pipeline = load_pipeline(model, device=device, threshold=threshold, idioms=idioms)
+        chunks = stream.tagged_chunks(pipeline)
+        first = next(chunks, None)
+        if first is None:
+            raise SystemExit(FAILED_INPUT)
+        # Files of one kind are taken to have the same columns, so a slip costs no long wait.
+        if group_by and len({Path(s).suffix for s in stream.sources if isinstance(s, str)}) == 1:
+            Catalogue(document for document, _, _ in first).find_grouping(group_by)
+    writer_for = partial(
+        HtmlWriter, pipeline=pipeline, model=model, group_by=group_by, made_by_model=given, warn=say
+    )
+    with stopping_on_mistakes(FAILED_INPUT):
+        write_chunks(chain([first], chunks), target, writer_for)
+    if stream.kept and (threshold is not None or idioms):
+        say("Warning: labelled files keep their labels. Use the page's sliders to change them.")
+    if target:
+        say(f"Wrote {target}. Open it in a browser.")
+    if stream.failed:
+        raise SystemExit(FAILED_INPUT)

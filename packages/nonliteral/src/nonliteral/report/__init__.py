@@ -1,0 +1,7 @@
+"""The report: one HTML file that holds the labelled text, and the scripts that show it.
+
+The reader can change labels and thresholds, so everything is counted in the page. Python only
+writes the data, a sentence at a time, and joins the files of ``styles`` and ``scripts`` around it.
+"""
+
+__all__: list[str] = []

@@ -1,0 +1,53 @@
+"""Sentences in the form that ``scripts/corpus.js`` reads."""
+
+from typing import Any
+
+from figcorpus.documents import InputText
+from figcorpus.spelling import is_wordlike
+from nonliteral.records import Sentence
+from nonliteral.writers.jsonl import record_of
+
+__all__: list[str] = []
+
+# The keys that all of a document's records share, and that the page holds once.
+_SHARED = ("source", "doc", "columns")
+_FIGURATIVE, _CORRECTED, _PUNCTUATION = 1, 2, 4
+
+
+def packed(
+    document: InputText, number: int, sentence: Sentence
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Split ``tag``'s record into the document's keys and the sentence's, with tokens as lists."""
+    note = document.note(number)
+    record: dict[str, Any] = record_of(document, number, sentence)
+    shared = {key: record.pop(key) for key in _SHARED if key in record}
+    record["tokens"] = [
+        [
+            token.text,
+            token.start - sentence.start,
+            token.end - sentence.start,
+            None if token.lemma == token.text else token.lemma,
+            token.pos,
+            token.score,
+            _FIGURATIVE * token.metaphor
+            | _CORRECTED * (token.start in note.corrected_tokens)
+            | _PUNCTUATION * (not is_wordlike(token.text)),
+        ]
+        for token in sentence.tokens
+    ]
+    for use in record["idioms"]:
+        if (use["start"], use["end"]) in note.corrected_idioms:
+            use["corrected"] = True
+    if note.checked or note.corrected_tokens or note.corrected_idioms:
+        record["checked"] = True
+    return shared, record
+
+
+def starting_point(record: dict[str, Any]) -> bytes:
+    """Return what stored corrections depend on: a packed sentence's words and its labels.
+
+    Scores and file names are left out, so that a report that is made again keeps its corrections.
+    """
+    words = [(text, flags) for text, *_, flags in record["tokens"]]
+    idioms = [(use["idiom"], use["figurative"], "corrected" in use) for use in record["idioms"]]
+    return ascii((words, idioms, "checked" in record)).encode()

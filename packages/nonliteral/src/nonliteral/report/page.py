@@ -1,0 +1,61 @@
+"""The page around the data: its markup, styles and scripts, joined with no build step."""
+
+import base64
+import hashlib
+from collections.abc import Mapping
+from importlib.resources import files
+
+from nonliteral.writers.jsonl import as_json
+
+__all__: list[str] = []
+
+_STYLES = "theme layout passage exhibits print".split()
+# They share one scope. Each may use at once what comes before it, and the rest once it is called.
+_SCRIPTS = """
+    dom statistics corpus labels editing storage downloads tally figures exhibit passage
+    views/text views/density views/frequencies views/concordance views/review views/methods
+    controls app
+""".split()
+
+
+def opening() -> str:
+    """Return all that comes before the first sentence."""
+    digest = base64.b64encode(hashlib.sha256(_script().encode()).digest()).decode()
+    # Whatever the text holds, the browser runs no other script and makes no request.
+    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+    style = "".join(_read(f"styles/{name}.css") for name in _STYLES)
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>nonliteral</title>
+<style>{style}</style>
+</head>
+<body>
+{_read("body.html")}
+<script type="application/json" id="sentences">["""
+
+
+def closing(about: Mapping[str, object]) -> str:
+    """Return all that comes after the last sentence."""
+    return f"""]</script>
+<script type="application/json" id="about">{embedded(about)}</script>
+<script type="module">{_script()}</script>
+</body>
+</html>
+"""
+
+
+def embedded(value: object) -> str:
+    """Return JSON that cannot end the element that holds it."""
+    return as_json(value).replace("<", "\\u003c")
+
+
+def _script() -> str:
+    return "\n".join(_read(f"scripts/{name}.js") for name in _SCRIPTS)
+
+
+def _read(name: str) -> str:
+    return files("nonliteral.report").joinpath(name).read_text(encoding="utf-8")

@@ -1,0 +1,77 @@
+// The text and its labels as the report was given them. contents.py writes what this reads.
+// An "item" is a token or an idiom: anything that has a score and a label.
+
+const about = JSON.parse(byId("about").textContent);
+const documents = about.documents.map((entry, index) => ({ ...entry, index, sentences: [] }));
+
+const WORD_CLASSES = [
+  { name: "nouns", tags: ["NOUN"], content: true },
+  { name: "verbs", tags: ["VERB"], content: true },
+  { name: "adjectives", tags: ["ADJ"], content: true },
+  { name: "adverbs", tags: ["ADV"], content: true },
+  { name: "prepositions", tags: ["ADP", "PART", "SCONJ"] },
+  { name: "determiners", tags: ["DET"] },
+  { name: "other words", tags: [] },
+];
+const CLASS_OF_TAG = new Map(WORD_CLASSES.flatMap(({ name, tags }) => tags.map((t) => [t, name])));
+const FIGURATIVE = 1;
+const CORRECTED = 2;
+const PUNCTUATION = 4;
+
+function readToken([text, start, end, lemma, pos, score, flags], index, sentence) {
+  return {
+    kind: "word",
+    sentence,
+    index,
+    text,
+    start,
+    end,
+    lemma: lemma ?? text,
+    pos,
+    wordClass: CLASS_OF_TAG.get(pos) ?? "other words",
+    isWord: !(flags & PUNCTUATION),
+    score,
+    given: flags & (FIGURATIVE | CORRECTED),
+    pinned: false,
+  };
+}
+
+function readIdiom(use, index, sentence) {
+  return {
+    kind: "idiom",
+    sentence,
+    index,
+    text: use.text,
+    start: use.start - sentence.record.start,
+    end: use.end - sentence.record.start,
+    name: use.idiom,
+    gloss: use.gloss,
+    score: use.score,
+    given: (use.figurative ? FIGURATIVE : 0) | (use.corrected ? CORRECTED : 0),
+    pinned: false,
+  };
+}
+
+function readSentence([documentIndex, record], index) {
+  const sentence = { index, record, document: documents[documentIndex] };
+  sentence.tokens = record.tokens.map((token, place) => readToken(token, place, sentence));
+  sentence.idioms = record.idioms.map((use, place) =>
+    readIdiom(use, record.tokens.length + place, sentence),
+  );
+  sentence.items = sentence.tokens.concat(sentence.idioms);
+  sentence.number = record.sentence + 1;
+  sentence.document.sentences.push(sentence);
+  return sentence;
+}
+
+const sentences = JSON.parse(byId("sentences").textContent).map(readSentence);
+
+/** A function that cuts the sentence's text at offsets, which count code points. */
+function slicerOf({ record: { text } }) {
+  if (!/[\ud800-\udfff]/.test(text)) return (start, end) => text.slice(start, end);
+  const characters = Array.from(text);
+  return (start, end) => characters.slice(start, end).join("");
+}
+
+/** The name under which a word is counted. */
+const lemmaOf = (token) => (token.lemma || token.text).toLowerCase();

@@ -1,0 +1,82 @@
+// The commonest metaphors and idioms, and those that set a group or a document apart.
+
+// The chi-squared distribution's upper points, with one degree of freedom.
+const SIGNIFICANCE = [[15.137, "< 0.0001"], [10.828, "< 0.001"], [6.635, "< 0.01"], [3.841, "< 0.05"]];
+
+function termColumn(title, termOf = (row) => row) {
+  const show = (row) => link(termOf(row).name, () => concordanceView.lookUp(termOf(row)));
+  return column(title, (row) => termOf(row).name, { show });
+}
+
+const drawBars = (title, axis, bar) => (rows, width) => barFigure(title, axis, rows.map(bar), width);
+const usesBar = ({ name, uses }) => ({ name, value: uses });
+const SPREAD_COLUMN = numberColumn("Documents", (term) => term.documents.size);
+
+const frequenciesView = {
+  lemmas: new Exhibit("commonest-metaphors", 10),
+  idioms: new Exhibit("commonest-idioms", 10),
+  keys: new Exhibit("keyness", 10),
+
+  start() {
+    byId("key-group").addEventListener("change", () => this.showKeys());
+  },
+
+  render() {
+    this.counts = tally();
+    const { total, groups, lemmas, idioms } = this.counts;
+    const rate = ({ uses }) => (1000 * uses) / total.clusters.words;
+    this.lemmas.show({
+      rows: lemmas,
+      empty: "No word is marked as a metaphor.",
+      columns: [
+        termColumn("Lemma"),
+        numberColumn("Metaphorical uses", ({ uses }) => uses),
+        numberColumn("Per 1,000 words", rate, 2),
+        SPREAD_COLUMN,
+      ],
+      draw: drawBars("The commonest metaphorical lemmas", "Metaphorical uses", usesBar),
+    });
+    this.idioms.show({
+      rows: idioms,
+      empty: "No idiom was found.",
+      columns: [
+        termColumn("Idiom"),
+        numberColumn("Figurative uses", ({ uses }) => uses),
+        numberColumn("Literal uses", ({ literal }) => literal),
+        SPREAD_COLUMN,
+        column("Gloss", ({ item }) => item.gloss, { downloadOnly: true }),
+      ],
+      draw: drawBars("The commonest idioms", "Figurative uses", usesBar),
+    });
+    this.units = groups.length ? groups : total.members;
+    const chooser = byId("key-group");
+    const chosen = this.grouping === settings.grouping ? Number(chooser.value) : 0;
+    this.grouping = settings.grouping;
+    setOptions(chooser, this.units.map(({ name }) => name), chosen);
+    this.keys.card.hidden = this.units.length < 2;
+    this.showKeys();
+  },
+
+  showKeys() {
+    const unit = this.units[byId("key-group").value];
+    const level = ({ keyness }) => SIGNIFICANCE.find(([point]) => keyness >= point)?.[1] ?? "";
+    const bar = ({ term, keyness }) => ({ name: term.name, value: keyness });
+    this.keys.show({
+      rows: keyTerms(unit.document ? [unit] : unit.members, this.counts),
+      empty: "Nothing is figurative more often here than in the rest.",
+      columns: [
+        column("Group", () => unit.name, { downloadOnly: true }),
+        termColumn("Lemma or idiom", ({ term }) => term),
+        numberColumn("Uses here", ({ here }) => here),
+        numberColumn("Words here", ({ size }) => size, 0, { downloadOnly: true }),
+        numberColumn("Documents here", ({ spread }) => spread),
+        numberColumn("Uses in the rest", ({ elsewhere }) => elsewhere),
+        numberColumn("Words in the rest", ({ rest }) => rest, 0, { downloadOnly: true }),
+        numberColumn("Log-likelihood", ({ keyness }) => keyness, 2),
+        column("p", level, { style: "number", sortKey: ({ keyness }) => keyness }),
+        numberColumn("Log ratio", ({ ratio }) => ratio, 2),
+      ],
+      draw: drawBars(`What sets ${unit.name} apart`, "Log-likelihood", bar),
+    });
+  },
+};

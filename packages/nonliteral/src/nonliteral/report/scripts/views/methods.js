@@ -1,0 +1,109 @@
+// A paragraph for a paper. It follows the settings, and claims only what the report knows.
+
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+const countedNames = () => ALL_WORDS.filter((name) => settings.classes.has(name));
+
+function countedClasses() {
+  const names = countedNames();
+  if (names.length === ALL_WORDS.length) return "all words";
+  return names.join() === CONTENT_WORDS.join() ? "content words" : listed(names) || "no words";
+}
+
+const sameThresholds = (a, b) => a.word === b.word && a.idiom === b.idiom;
+const thresholdsText = ({ word, idiom }) => `${word} for words and ${idiom} for idioms`;
+
+function provenance(words) {
+  const { model, version, labelled_documents: labelled } = about;
+  const corpus = `${counted(documents.length, "document")} (${counted(words, "word")})`;
+  const { word, idiom } = settings.thresholds;
+  const rule = `A word counted as metaphorical if its score was at least ${word}, and an idiom
+    as figurative if its score was at least ${idiom}.`;
+  if (!model) {
+    return [
+      `Metaphors and idioms in ${corpus} were read from labelled files and summarised with
+      nonliteral ${version}. [Say which model or coder labelled them.]`,
+      !sameThresholds(settings.thresholds, START) && rule,
+    ];
+  }
+  const isMixed = labelled > 0 && labelled < documents.length;
+  return [
+    `Metaphors and idioms in ${corpus} were identified automatically with nonliteral ${version},
+    using the model “${model.name}”.`,
+    isMixed && `The labels of ${whole(labelled)} of the documents were read from labelled files.`,
+    rule,
+  ];
+}
+
+function counting() {
+  const names = countedNames();
+  const scope = names.length === ALL_WORDS.length ? "all word classes" : listed(names) || "no words";
+  const allowance =
+    documents.length > 1
+      ? "sentences (for a document) or documents (for several)"
+      : "sentences";
+  return `Metaphors were counted among ${scope}, and densities are given per 1,000 running words,
+    with 95% Wilson intervals adjusted for the clustering of words in ${allowance}.`;
+}
+
+function checking() {
+  const { checked, corrected } = progress();
+  const isOwnDecision = (item) => defiesScore(item) && !(item.given & CORRECTED);
+  const unchecked = about.model ? sentences.filter((sentence) => !isChecked(sentence)) : [];
+  const kept = unchecked.reduce((sum, { items }) => sum + items.filter(isOwnDecision).length, 0);
+  const share = `${whole(checked)} of ${counted(sentences.length, "sentence")}`;
+  return [
+    checked > 0 && `We checked ${share} by hand and changed ${counted(corrected, "label")}.`,
+    kept > 0 && `In ${counted(kept, "case")}, a file's label was kept against this rule.`,
+    !checked && !about.labelled_documents && "The labels were not checked by hand.",
+  ];
+}
+
+function accuracy() {
+  const { scores, default_thresholds: defaults } = about.model ?? { scores: {} };
+  if (!Object.keys(scores).length) {
+    return `The accuracy of ${about.model ? "this model" : "these labels"} is not measured here.`;
+  }
+  const elsewhere = sameThresholds(settings.thresholds, defaults)
+    ? ""
+    : "Accuracy at the thresholds used here is not measured.";
+  return `At its default thresholds (${thresholdsText(defaults)}), the model has a precision of
+    ${percent(scores.vua_precision)}, a recall of ${percent(scores.vua_recall)} and an F1 of
+    ${percent(scores.vua_f1)} over all tokens of the VU Amsterdam Metaphor Corpus's test set. It
+    labels ${percent(scores.magpie_accuracy)} of the uses of unseen idioms in MAGPIE correctly
+    (${percent(scores.magpie_literal_recall)} of the literal ones); in SemEval-2013 it finds
+    ${percent(scores.semeval_found)} of the idioms and labels ${percent(scores.semeval_accuracy)}
+    of those correctly. ${elsewhere} The model follows MIPVU, which counts conventional metaphors,
+    and learned mostly from British English. Its accuracy is lower for content words than over all
+    tokens, and was not measured on these texts.`;
+}
+
+const LIMITS = `Each sentence is judged without its neighbours, only idioms in the tool's inventory
+  are found, and the intervals do not allow for errors in the labels.`;
+
+function methodsParagraph() {
+  const { words } = tally().total.clusters;
+  const limits = about.model ? LIMITS : "The intervals do not allow for errors in the labels.";
+  const parts = [provenance(words), checking(), counting(), accuracy(), limits];
+  return parts.flat().filter(Boolean).join(" ").replace(/\s+/g, " ");
+}
+
+const methodsView = {
+  paragraph: byId("methods-paragraph"),
+
+  start() {
+    byId("unknown-model").hidden = Boolean(about.model);
+    byId("copy-methods").addEventListener("click", async () => {
+      getSelection().selectAllChildren(this.paragraph);
+      try {
+        await navigator.clipboard.writeText(this.paragraph.textContent);
+        announce("Copied.");
+      } catch {
+        announce("The paragraph is selected. Copy it with Ctrl+C or ⌘C.");
+      }
+    });
+  },
+
+  render() {
+    this.paragraph.textContent = methodsParagraph();
+  },
+};
