@@ -71,7 +71,7 @@ def report(
     )
     with stopping_on_mistakes(FAILED_INPUT):
         write_chunks(chain([first], chunks), target, writer_for)
-    if stream.kept and (threshold is not None or idioms):
+    if stream.kept and threshold is not None and not given:
         say("Warning: labelled files keep their labels. Use the page's sliders to change them.")
     if target:
         say(f"Wrote {target}. Open it in a browser.")

@@ -1,8 +1,8 @@
 """The report's documents: what to call them, and the ways in which they can be grouped."""
 
-import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 from figcorpus import InputError
@@ -59,9 +59,11 @@ class Catalogue:
         alike = [name for name in (*headings, _FOLDER, _FILE) if name.casefold() in spellings]
         if asked in headings or alike:
             return asked if asked in headings else alike[0]
+        paths = {entry.path for entry in self._entries}
+        subject = f"{paths.pop()} has no" if len(paths) == 1 else "The inputs have no"
         others = f"one of {', '.join(headings)}; or " if headings else ""
         raise InputError(
-            f'{self.title()} has no column "{asked}" to group by. Give --group-by {others}'
+            f'{subject} column "{asked}" to group by. Give --group-by {others}'
             f"{_FOLDER} (for sub-folders) or {_FILE}."
         )
 
@@ -87,7 +89,8 @@ class Catalogue:
 
     def _root(self) -> PurePosixPath:
         folders = {entry.path.parent.parts for entry in self._entries}
-        return PurePosixPath(*os.path.commonprefix(list(folders)))
+        shared = takewhile(lambda names: len(set(names)) == 1, zip(*folders, strict=False))
+        return PurePosixPath(*(names[0] for names in shared))
 
     def _short_paths(self) -> list[PurePosixPath]:
         depth = len(self._root().parts)

@@ -12,28 +12,32 @@ __all__: list[str] = []
 # The keys that all of a document's records share, and that the page holds once.
 _SHARED = ("source", "doc", "columns")
 _FIGURATIVE, _CORRECTED, _PUNCTUATION = 1, 2, 4
+_VALUES = 6  # For each token.
 
 
 def packed(
     document: InputText, number: int, sentence: Sentence
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Split ``tag``'s record into the document's keys and the sentence's, with tokens as lists."""
+    """Split ``tag``'s record into the document's keys and the sentence's.
+
+    The tokens become one flat list, which is far smaller, and quicker to parse.
+    """
     note = document.note(number)
     record: dict[str, Any] = record_of(document, number, sentence)
     shared = {key: record.pop(key) for key in _SHARED if key in record}
     record["tokens"] = [
-        [
-            token.text,
+        value
+        for token in sentence.tokens
+        for value in (
             token.start - sentence.start,
             token.end - sentence.start,
-            None if token.lemma == token.text else token.lemma,
+            0 if token.lemma == token.text else token.lemma,
             token.pos,
             token.score,
             _FIGURATIVE * token.metaphor
             | _CORRECTED * (token.start in note.corrected_tokens)
             | _PUNCTUATION * (not is_wordlike(token.text)),
-        ]
-        for token in sentence.tokens
+        )
     ]
     for use in record["idioms"]:
         if (use["start"], use["end"]) in note.corrected_idioms:
@@ -48,6 +52,6 @@ def starting_point(record: dict[str, Any]) -> bytes:
 
     Scores and file names are left out, so that a report that is made again keeps its corrections.
     """
-    words = [(text, flags) for text, *_, flags in record["tokens"]]
+    starts, flags = record["tokens"][::_VALUES], record["tokens"][_VALUES - 1 :: _VALUES]
     idioms = [(use["idiom"], use["figurative"], "corrected" in use) for use in record["idioms"]]
-    return ascii((words, idioms, "checked" in record)).encode()
+    return ascii((record["text"], starts, flags, idioms, "checked" in record)).encode()

@@ -2,10 +2,9 @@
 
 import base64
 import hashlib
+import json
 from collections.abc import Mapping
 from importlib.resources import files
-
-from nonliteral.writers.jsonl import as_json
 
 __all__: list[str] = []
 
@@ -49,8 +48,8 @@ def closing(about: Mapping[str, object]) -> str:
 
 
 def embedded(value: object) -> str:
-    """Return JSON that cannot end the element that holds it."""
-    return as_json(value).replace("<", "\\u003c")
+    """Return JSON that cannot end the element that holds it, and is ASCII, for terminals' sake."""
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 
 def _script() -> str:

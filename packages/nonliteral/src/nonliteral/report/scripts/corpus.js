@@ -17,23 +17,33 @@ const CLASS_OF_TAG = new Map(WORD_CLASSES.flatMap(({ name, tags }) => tags.map((
 const FIGURATIVE = 1;
 const CORRECTED = 2;
 const PUNCTUATION = 4;
+const VALUES_OF_TOKEN = 6;
 
-function readToken([text, start, end, lemma, pos, score, flags], index, sentence) {
-  return {
-    kind: "word",
-    sentence,
-    index,
-    text,
-    start,
-    end,
-    lemma: lemma ?? text,
-    pos,
-    wordClass: CLASS_OF_TAG.get(pos) ?? "other words",
-    isWord: !(flags & PUNCTUATION),
-    score,
-    given: flags & (FIGURATIVE | CORRECTED),
-    pinned: false,
-  };
+function readTokens(sentence) {
+  const values = sentence.record.tokens;
+  const slice = slicerOf(sentence);
+  const tokens = [];
+  for (let at = 0; at < values.length; at += VALUES_OF_TOKEN) {
+    const text = slice(values[at], values[at + 1]);
+    const pos = values[at + 3];
+    const flags = values[at + 5];
+    tokens.push({
+      kind: "word",
+      sentence,
+      index: tokens.length,
+      text,
+      start: values[at],
+      end: values[at + 1],
+      lemma: values[at + 2] === 0 ? text : values[at + 2],
+      pos,
+      wordClass: CLASS_OF_TAG.get(pos) ?? "other words",
+      isWord: !(flags & PUNCTUATION),
+      score: values[at + 4],
+      given: flags & (FIGURATIVE | CORRECTED),
+      pinned: false,
+    });
+  }
+  return tokens;
 }
 
 function readIdiom(use, index, sentence) {
@@ -54,9 +64,9 @@ function readIdiom(use, index, sentence) {
 
 function readSentence([documentIndex, record], index) {
   const sentence = { index, record, document: documents[documentIndex] };
-  sentence.tokens = record.tokens.map((token, place) => readToken(token, place, sentence));
+  sentence.tokens = readTokens(sentence);
   sentence.idioms = record.idioms.map((use, place) =>
-    readIdiom(use, record.tokens.length + place, sentence),
+    readIdiom(use, sentence.tokens.length + place, sentence),
   );
   sentence.items = sentence.tokens.concat(sentence.idioms);
   sentence.number = record.sentence + 1;

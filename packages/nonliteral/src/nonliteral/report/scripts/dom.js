@@ -18,6 +18,7 @@ const element = (tag, attributes = {}, ...children) =>
 const button = (label, onclick, attributes = {}) =>
   element("button", { type: "button", onclick, ...attributes }, label);
 
+const link = (label, onclick) => button(label, onclick, { class: "link" });
 const note = (text) => element("p", { class: "note" }, text);
 
 /** Give a select one option for each name. The values are their positions. */

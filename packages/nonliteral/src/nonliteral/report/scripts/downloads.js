@@ -11,7 +11,7 @@ function download(name, type, parts) {
 function csvCell(value) {
   if (typeof value === "number") return Number.isFinite(value) ? String(+value.toFixed(4)) : "";
   // A spreadsheet would run such text as a formula.
-  const text = /^(\s*[=+\-@]|[\t\r])/.test(value) ? `'${value}` : value;
+  const text = /^(\s*[=+\-@＝＋－＠]|[\t\r])/.test(value) ? `'${value}` : value;
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 

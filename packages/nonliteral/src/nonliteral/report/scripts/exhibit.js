@@ -34,7 +34,7 @@ class Exhibit {
   }
 
   render(focused) {
-    const sorter = this.columns.find(({ title }) => title === this.order?.title);
+    const sorter = this.order && this.columns.find(({ title }) => title === this.order.title);
     this.rows = sorter ? sortedRows(this.given, sorter, this.order.descending) : this.given;
     const shown = this.rows.slice(0, this.limit);
     const drawn = shown.slice(0, MOST_ROWS_DRAWN);

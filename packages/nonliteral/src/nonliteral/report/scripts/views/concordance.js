@@ -6,6 +6,7 @@ const simplified = (text) => text.toLowerCase().replaceAll("’", "'").replace(/
 
 /** A test for whole words or phrases, in which * stands for any letters. */
 function matcher(pattern) {
+  if (pattern === "*") return () => true;
   const literal = (part) => part.replace(/[\\^$.+?()[\]{}|]/g, "\\$&");
   const expression = new RegExp(`^${pattern.split(/\*+/).map(literal).join(".*")}$`);
   const known = new Map();
@@ -13,14 +14,19 @@ function matcher(pattern) {
 }
 
 /** Each hit has its `item`, and the `start` and `end` of all the words that matched. */
-function* wordHits({ tokens }, tests, isWanted) {
-  const fits = (test, token) => token && (test(token.text) || test(token.lemma));
-  for (const { index, start } of tokens) {
-    if (!tests.every((test, step) => fits(test, tokens[index + step]))) continue;
-    const matched = tokens.slice(index, index + tests.length);
-    const item = matched.find((token) => token.isWord && isWanted(token));
-    if (item) yield { item, start, end: matched.at(-1).end };
+function wordHits({ tokens }, tests, isWanted) {
+  const hits = [];
+  for (let first = 0, end = tests.length; end <= tokens.length; first++, end++) {
+    let item;
+    for (let at = first; at < end && !item; at++) {
+      if (tokens[at].isWord && isWanted(tokens[at])) item = tokens[at];
+    }
+    const fits = (test, step) => test(tokens[first + step].text) || test(tokens[first + step].lemma);
+    if (item && tests.every(fits)) {
+      hits.push({ item, start: tokens[first].start, end: tokens[end - 1].end });
+    }
   }
+  return hits;
 }
 
 function findHits(query, kind, group) {
@@ -34,7 +40,7 @@ function findHits(query, kind, group) {
   }[kind];
   return sentences.flatMap((sentence) => {
     if (group !== undefined && groupOf(sentence.document) !== group) return [];
-    if (kind !== "idioms") return [...wordHits(sentence, tests, isWanted)];
+    if (kind !== "idioms") return wordHits(sentence, tests, isWanted);
     const found = sentence.idioms.filter(({ name, text }) => inIdiom(name) || inIdiom(text));
     return found.map((item) => ({ item, start: item.start, end: item.end }));
   });
@@ -57,12 +63,13 @@ function rightContext(hit) {
 function concordanceColumns() {
   const downloadOnly = true;
   const nearestFirst = (hit) => leftContext(hit).split(" ").reverse().join(" ");
+  const showBefore = (hit) => element("span", {}, leftContext(hit));
   const show = (hit) => link(hitText(hit), () => textView.goTo(hit.item.sentence, hit.item));
   return [
     column("Document", ({ item }) => item.sentence.document.name, { style: "aside" }),
     ...groupColumns(({ item }) => item.sentence.document, { downloadOnly }),
     numberColumn("Sentence", ({ item }) => item.sentence.number, 0, { downloadOnly }),
-    column("Before", leftContext, { style: "before", sortKey: nearestFirst }),
+    column("Before", leftContext, { style: "before", sortKey: nearestFirst, show: showBefore }),
     column("Match", hitText, { style: "match", show }),
     column("After", rightContext, { style: "after" }),
     column("Lemma or idiom", ({ item }) => item.name ?? item.lemma, { downloadOnly }),

@@ -57,7 +57,7 @@ const densityView = {
 
   showGroups(groups) {
     this.groups.card.hidden = !groups.length;
-    const name = column(settings.grouping?.name, (row) => row.name);
+    const name = column(settings.grouping?.name ?? "Group", (row) => row.name);
     const size = numberColumn("Documents", ({ counts }) => counts.members.length);
     const columns = [name, size, ...DENSITY_COLUMNS];
     const draw = drawIntervals(`Metaphor density by ${name.title}`);

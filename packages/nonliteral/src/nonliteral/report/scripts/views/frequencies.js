@@ -59,7 +59,7 @@ const frequenciesView = {
 
   showKeys() {
     const unit = this.units[byId("key-group").value];
-    const level = ({ keyness }) => SIGNIFICANCE.find(([point]) => keyness >= point)?.[1] ?? "";
+    const level = ({ keyness }) => SIGNIFICANCE.find(([point]) => keyness >= point)?.[1] ?? "≥ 0.05";
     const bar = ({ term, keyness }) => ({ name: term.name, value: keyness });
     this.keys.show({
       rows: keyTerms(unit.document ? [unit] : unit.members, this.counts),

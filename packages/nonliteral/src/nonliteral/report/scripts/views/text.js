@@ -1,6 +1,6 @@
 // The text, a page at a time, so that its length does not slow the report.
 
-const PAGE_TOKENS = 2000;
+const PAGE_TOKENS = 1500;
 
 function paginate() {
   const pages = [];
@@ -90,5 +90,3 @@ const textView = {
     this.passage.replaceChildren(withHeadings(sentences, { live: false }));
   },
 };
-
-const link = (text, onclick) => button(text, onclick, { class: "link" });
