@@ -72,6 +72,12 @@ def packaging(session: nox.Session) -> None:
 
 
 @nox.session
+def report(session: nox.Session) -> None:
+    """Test the report in the Chromium that is on the PATH."""
+    test(session, "report", "./shared", *METHODS, "./packages/nonliteral", "playwright")
+
+
+@nox.session
 def idiom_fusion(session: nox.Session) -> None:
     """Test idiom_fusion, installed with figcorpus alone."""
     test(session, "idiom_fusion", "./shared", "./packages/idiom_fusion[baselines]")
