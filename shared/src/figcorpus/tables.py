@@ -12,13 +12,14 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from figcorpus.errors import InputError
-from figcorpus.plaintext import read_text
+from figcorpus.plaintext import lines_of, read_text
 
 __all__: list[str] = []
 
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?(?=[\r\n])')  # Excel's own hint.
-_LAST_HEADER_ROW = 20
+LAST_HEADER_ROW = 20
+_SAMPLE = 100_000  # Characters from which to tell the separator.
 
 
 class Row(NamedTuple):
@@ -34,7 +35,7 @@ class Row(NamedTuple):
     @property
     def width(self) -> int:
         """The number of cells up to the last that holds anything."""
-        return max((i + 1 for i, cell in enumerate(self.cells) if cell.strip()), default=0)
+        return next((i for i in range(len(self.cells), 0, -1) if self.cells[i - 1].strip()), 0)
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,10 @@ class Table:
 
     def find(self, headings: Collection[str]) -> int | None:
         """Return the first column with one of these headings, whatever its case and spacing."""
-        wanted = set(map(_heading, headings))
-        return next((i for i, name in enumerate(self.header) if _heading(name) in wanted), None)
+        wanted = set(map(plain_heading, headings))
+        return next(
+            (i for i, name in enumerate(self.header) if plain_heading(name) in wanted), None
+        )
 
 
 def read_delimited(
@@ -62,25 +65,71 @@ def read_delimited(
     Raises:
         InputError: The file cannot be read, or a quotation mark is never closed.
     """
-    text, source = read_text(path), os.fspath(path)
-    declared = _DECLARED.match(text)
-    separators = declared[1] if declared else _SEPARATORS
-    text = text[declared.end() :] if declared else text
-    header_row = partial(_header_row, wanted=set(map(_heading, headings)), is_data=is_data)
-    readings = [(list(_rows(text, each, csv.QUOTE_MINIMAL)), each) for each in separators]
-    rows, separator = max(readings, key=lambda r: (header_row(r[0]) is not None, _agreeing(r[0])))
-    if line := _misquoted_line(text, separator):
-        if separator == "\t":  # Programs often write tabs with no quoting at all.
-            rows = list(_rows(text, separator, csv.QUOTE_NONE))
-        else:
-            raise InputError(
-                f"{source}, line {line}: a cell opens with a quotation mark and does not end with "
-                'one. Put the whole cell in quotation marks, and double those inside it ("").'
-            )
-    if (header := header_row(rows)) is None:
+    source = os.fspath(path)
+    rows = split_rows(read_text(path), source, headings=headings, is_data=is_data)
+    header = _header_row(rows, wanted=set(map(plain_heading, headings)), is_data=is_data)
+    if header is None:
         return Table(source, (), tuple(rows))
     names = tuple(cell.strip() for cell in rows[header].cells)
     return Table(source, names, tuple(rows[header + 1 :]))
+
+
+def split_rows(
+    text: str,
+    source: str,
+    *,
+    headings: Collection[str],
+    is_data: Callable[[Row], bool] = lambda row: False,
+    one_column: bool = False,
+) -> list[Row]:
+    """Return every row, by the separator that brings out a header and the most even rows.
+
+    With `one_column`, the table may be a bare list of texts, whose commas are punctuation.
+    """
+    declared = _DECLARED.match(text)
+    separators = declared[1] if declared else _SEPARATORS
+    text = text[declared.end() :] if declared else text
+    header_row = partial(_header_row, wanted=set(map(plain_heading, headings)), is_data=is_data)
+    sample, separator = max(
+        ((list(_rows(text[:_SAMPLE], each, csv.QUOTE_MINIMAL)), each) for each in separators),
+        key=lambda r: (header_row(r[0]) is not None, _agreeing(r[0]), -_quotation_marks(r[0])),
+    )
+    if one_column and not declared and _is_punctuation(text, separator, sample, header_row(sample)):
+        separator = "\t"
+    line = _misquoted_line(text, separator)
+    if line and separator != "\t":
+        raise InputError(
+            f"{source}, line {line}: a cell opens with a quotation mark and does not end with "
+            'one. Put the whole cell in quotation marks, and double those inside it ("").'
+        )
+    rows = [] if line else list(_rows(text, separator, csv.QUOTE_MINIMAL))
+    # Programs often write tabs with no quoting at all.
+    if line or (separator == "\t" and _swallows_rows(text, rows)):
+        return list(_rows(text, separator, csv.QUOTE_NONE))
+    return rows
+
+
+def _is_punctuation(text: str, separator: str, rows: list[Row], header: int | None) -> bool:
+    """Tell whether a separator stands inside sentences, with a space after it."""
+    if header is not None and len(rows[header].cells) > 1:
+        return False
+    filled = list(filter(None, csv.reader(lines_of(text[:_SAMPLE]), delimiter=separator)))
+    split = [cells for cells in filled if len(cells) > 1]
+    if len(split) == len(filled) and not any(" " in cells[0] for cells in split):
+        return False  # Every line opens with an id.
+    return sum(cells[1].startswith(" ") for cells in split) > len(split) / 2
+
+
+def _swallows_rows(text: str, rows: list[Row]) -> bool:
+    """Tell whether two stray quotation marks have made one cell of several even rows."""
+    if not any("\t" in cell and "\n" in cell for row in rows for cell in row.cells):
+        return False
+    return len({line.count("\t") for line in lines_of(text) if line.strip()}) == 1
+
+
+def _quotation_marks(rows: list[Row]) -> int:
+    """The right separator lets the reader take off the marks around cells."""
+    return sum(cell.count('"') for row in rows for cell in row.cells)
 
 
 def _rows(text: str, separator: str, quoting: int) -> Iterator[Row]:
@@ -120,13 +169,12 @@ def _header_row(rows: list[Row], *, wanted: set[str], is_data: Callable[[Row], b
     """A title may be a heading too ("Idioms"), but it has fewer cells."""
     named = [
         index
-        for index, row in enumerate(
-            takewhile(lambda row: not is_data(row), rows[:_LAST_HEADER_ROW])
-        )
-        if not wanted.isdisjoint(map(_heading, row.cells))
+        for index, row in enumerate(takewhile(lambda row: not is_data(row), rows[:LAST_HEADER_ROW]))
+        if not wanted.isdisjoint(map(plain_heading, row.cells))
     ]
     return next((index for index in named if rows[index].width > 1), named[0] if named else None)
 
 
-def _heading(text: str) -> str:
+def plain_heading(text: str) -> str:
+    """Reduce a heading to its letters and digits, in lower case."""
     return re.sub(r"[\W_]+", "", text.casefold())

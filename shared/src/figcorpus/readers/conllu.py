@@ -1,0 +1,87 @@
+"""CoNLL-U: the file's own sentences and words, each with its lines kept for writing again."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from figcorpus.documents import InputText, SentenceNote
+from figcorpus.errors import InputError
+from figcorpus.joining import find_words, place_words
+from figcorpus.plaintext import lines_of
+from figcorpus.readers.files import InputFile
+from figcorpus.records import Sentence
+from figcorpus.tables import Row
+
+__all__: list[str] = []
+
+ID, FORM, LEMMA, UPOS, MISC = 0, 1, 2, 3, 9
+_ID = re.compile(r"[0-9]{1,9}(?:[-.][0-9]{1,9})?")
+
+
+@dataclass
+class Block:
+    """A sentence. `words` leaves out multiword ranges and empty nodes; `lines` has everything."""
+
+    lines: list[str] = field(default_factory=list)
+    comments: dict[str, str] = field(default_factory=dict)
+    words: list[Row] = field(default_factory=list)
+
+    def sentence(self) -> Sentence:
+        """Place the words in the text comment, or where that does not spell them, by themselves."""
+        forms = [word.cells[FORM] for word in self.words]
+        text = self.comments.get("text", "")
+        if "".join(text.split()) == "".join("".join(forms).split()):
+            return find_words(forms, text) or place_words(forms)
+        spaces = ("SpaceAfter=No" not in word.cells[MISC].split("|") for word in self.words)
+        text = "".join(form + " " * spaced for form, spaced in zip(forms, spaces, strict=True))
+        return find_words(forms, text.rstrip()) or place_words(forms)
+
+
+def read(file: InputFile) -> Iterator[InputText]:
+    """Yield the document, whose text has a line for each sentence."""
+    sentences, notes, start = {}, {}, 0
+    for number, block in enumerate(read_blocks(file.text, file.name)):
+        sentences[number] = block.sentence().moved(start)
+        notes[number] = SentenceNote(conllu="".join(block.lines))
+        start = sentences[number].end + 1
+    text = "\n".join(sentence.text for sentence in sentences.values())
+    yield replace(file.document(text), sentences=sentences, notes=notes)
+
+
+def read_blocks(text: str, name: str) -> Iterator[Block]:
+    """Yield the sentences. Between them, their `lines` hold the whole file."""
+    finished, block, is_closed = None, Block(), False
+    for number, line in enumerate(lines_of(text), start=1):
+        if line.strip() and is_closed:
+            finished, block, is_closed = block, Block(), False
+        block.lines.append(line)
+        if not line.strip():
+            is_closed = bool(block.words)
+        elif line.startswith("#"):
+            key, _, value = line[1:].partition("=")
+            block.comments[key.strip()] = value.strip()
+        else:
+            row = Row(number, tuple(line.rstrip("\r\n").split("\t")))
+            _check(row, len(block.words), name)
+            if row.cells[ID].isdigit():
+                block.words.append(row)
+                if finished:
+                    yield finished
+                    finished = None
+    if finished:  # Only comments came after it.
+        finished.lines += block.lines
+    if finished or block.lines:
+        yield finished or block
+
+
+def _check(row: Row, words_before: int, name: str) -> None:
+    if len(row.cells) != MISC + 1 or not _ID.fullmatch(row.cells[ID]) or not row.cells[FORM]:
+        raise InputError(
+            f"{name}, line {row.line}: expected CoNLL-U's ten fields between tabs, starting with a "
+            "number and a word. Mend the line, writing _ for an empty field."
+        )
+    if row.cells[ID].isdigit() and int(row.cells[ID]) != words_before + 1:
+        raise InputError(
+            f"{name}, line {row.line}: expected word {words_before + 1}, but found "
+            f"{row.cells[ID]}. Number the words from 1, with a blank line between sentences."
+        )

@@ -1,0 +1,67 @@
+"""HTML: the text that a browser shows in the page."""
+
+from collections.abc import Iterator
+from html.parser import HTMLParser
+
+from figcorpus.documents import InputText
+from figcorpus.errors import InputError
+from figcorpus.readers.files import InputFile
+from figcorpus.readers.paragraphs import Paragraphs
+
+__all__: list[str] = []
+
+_BLOCKS = frozenset(
+    """
+    address article aside blockquote body button caption center dd details div dl dt fieldset
+    figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol option p pre
+    section summary table td textarea th tr ul
+    """.split()
+)
+# The first three are all the text that a head can hold, so the head itself may be left unclosed.
+_UNSEEN = frozenset("title style script noscript template svg iframe object rt xml".split())
+# Only an element that must have an end tag can be passed over safely.
+_HIDEABLE = frozenset("a article aside div footer form header nav section span table ul".split())
+
+
+def read(file: InputFile) -> Iterator[InputText]:
+    """Yield the document."""
+    parser = _Page()
+    try:
+        parser.feed(file.text)
+        parser.close()
+    except AssertionError as error:  # How html.parser reports an unknown <![ section.
+        raise InputError(
+            f"{file.name}, line {parser.getpos()[0]}: this markup is not HTML. "
+            "Mend it there, or save the page's text as .txt."
+        ) from error
+    yield file.document(parser.paragraphs.text())
+
+
+class _Page(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.paragraphs = Paragraphs()
+        self._unseen, self._unseen_depth = "", 0
+        self._preformatted = False
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if self._unseen_depth:
+            self._unseen_depth += tag == self._unseen
+        elif tag in _UNSEEN or (tag in _HIDEABLE and "hidden" in dict(attrs)):
+            self._unseen, self._unseen_depth = tag, 1
+        elif tag == "br":
+            self.paragraphs.add("\n")
+        elif tag in _BLOCKS:
+            self.paragraphs.end()
+            self._preformatted |= tag == "pre"
+
+    def handle_endtag(self, tag: str) -> None:
+        if self._unseen_depth:
+            self._unseen_depth -= tag == self._unseen
+        elif tag in _BLOCKS:
+            self.paragraphs.end()
+            self._preformatted &= tag != "pre"
+
+    def handle_data(self, data: str) -> None:
+        if not self._unseen_depth:
+            (self.paragraphs.add if self._preformatted else self.paragraphs.flow)(data)
