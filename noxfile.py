@@ -33,7 +33,7 @@ def test(session: nox.Session, folder: str, *packages: str) -> None:
 @nox.session
 def nonliteral(session: nox.Session) -> None:
     """Test the application as it installs by default, without torch."""
-    test(session, "nonliteral", "./shared", *METHODS, "./packages/nonliteral")
+    test(session, "nonliteral", "./shared", *METHODS, "./packages/nonliteral[spacy]", "conllu")
 
 
 @nox.session
@@ -43,6 +43,7 @@ def end_to_end(session: nox.Session) -> None:
     test(session, "end_to_end", ".[torch]")
     # mypy needs the same packages, which take longer to install than it takes to run.
     install(session, "--editable", ".[torch]", "mypy~=2.5.0", "types-regex", "types-tqdm")
+    install(session, "types-defusedxml", "types-openpyxl")
     session.run("mypy")
 
 

@@ -95,7 +95,7 @@ def test_bad_inputs_get_one_message_each_and_the_rest_is_tagged(run):
         (["-o", "a.txt"], "also an input"),
         (["-o", "."], "is a folder"),
         (["-o", "no/such/out.txt"], "does not exist"),
-        (["-o", "out.xlsx"], "not an output format"),
+        (["-o", "out.docx"], "not an output format"),
     ],
 )
 def test_wrong_usage_stops_before_anything_is_written(run, arguments, message):

@@ -1,91 +1,104 @@
-"""A user's labelled file: ``tag``'s JSON Lines, corrected, or a table of idioms' uses."""
+"""A user's labelled file: an export that they have corrected, or a table of idioms' uses."""
 
-import json
-import re
-from dataclasses import dataclass
-from typing import Any
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from figcorpus import InputError, read_text
-from figcorpus.datasets import IdiomPassage, LabelledSentence
+from figcorpus import InputError
+from figcorpus.datasets import IdiomPassage, LabelledSentence, TargetWord
+from figcorpus.readers.files import opened
+from figcorpus.spelling import is_wordlike
+from nonliteral.exports import all_words, has_labels, kind_of, read_labels
+from nonliteral.exports.entries import Tagged
+from nonliteral.records import Sentence
 
 __all__: list[str] = []
 
-_JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
-_REMEDY = "A labelled file is what `nonliteral tag --format jsonl` writes, with its labels edited."
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """A label's document and sentence. `checked` is None where the file does not say."""
+
+    text_id: str = ""
+    sentence_id: str = ""
+    checked: bool | None = None
 
 
 @dataclass(frozen=True)
 class LabelledFile:
-    """The file's metaphor labels and idiom labels, in the records that the data sets have."""
+    """The file's labels, in the records that the data sets have.
 
-    sentences: list[LabelledSentence]
-    passages: list[IdiomPassage]
+    Attributes:
+        sentences: Those in which every word has a label.
+        passages: The idioms.
+        targets: The labelled words of the other sentences, as in a filtered table.
+        sentence_origins: One for each of `sentences`; likewise for the other two.
+    """
+
+    sentences: list[LabelledSentence] = field(default_factory=list)
+    passages: list[IdiomPassage] = field(default_factory=list)
+    targets: list[TargetWord] = field(default_factory=list)
+    sentence_origins: list[Origin] = field(default_factory=list)
+    passage_origins: list[Origin] = field(default_factory=list)
+    target_origins: list[Origin] = field(default_factory=list)
 
 
 def read_labelled(path: str) -> LabelledFile:
-    """Read a labelled file, or say which line is wrong."""
-    text = read_text(path)
-    if _is_table(path, text):
-        return _read_table(path)
-    labelled = LabelledFile([], [])
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
-        try:
-            if line.strip():
-                _add_record(json.loads(line), labelled)
-        except (json.JSONDecodeError, RecursionError) as error:
-            raise InputError(f"{path}, line {number}: not valid JSON. {_REMEDY}") from error
-        except ValueError as error:
-            raise InputError(f"{path}, line {number}: {error}. {_REMEDY}") from error
-    if not labelled.sentences and not labelled.passages:
-        raise InputError(f"{path} holds no labels. {_REMEDY}")
+    """Read a labelled file, or say which line or row is wrong."""
+    with opened(path) as file:
+        is_usages = kind_of(file) in ("csv", "text") and not has_labels(file)
+        tagged = [] if is_usages else list(read_labels(file))
+    if is_usages:
+        return _read_usages(path)
+    labelled = LabelledFile()
+    for (document, number, sentence), text_id in zip(tagged, _text_ids(tagged), strict=True):
+        _add(sentence, Origin(text_id, str(number), document.note(number).checked), labelled)
+    if not (labelled.sentences or labelled.passages or labelled.targets):
+        raise InputError(f"{path} holds no labels. Give a file in which words or idioms have them.")
     return labelled
 
 
-def _is_table(path: str, text: str) -> bool:
-    return not (path.lower().endswith(_JSON_SUFFIXES) or text.lstrip().startswith("{"))
-
-
-def _read_table(path: str) -> LabelledFile:
+def _read_usages(path: str) -> LabelledFile:
     from idiom_fusion import read_usages
 
     passages = [
         IdiomPassage(text=usage.text, idiom=usage.idiom, spans=usage.spans, figurative=figurative)
         for usage, figurative in zip(*read_usages(path), strict=True)
     ]
-    return LabelledFile([], passages)
+    return LabelledFile(passages=passages, passage_origins=[Origin()] * len(passages))
 
 
-def _add_record(record: object, labelled: LabelledFile) -> None:
-    if not isinstance(record, dict) or not {"tokens", "idioms"} & record.keys():
-        raise ValueError('expected a record with "tokens" or "idioms"')
-    if tokens := _field(record, "tokens", list, default=[]):
-        labelled.sentences.append(
-            LabelledSentence(
-                words=tuple(_field(token, "text", str) for token in tokens),
-                labels=tuple(_field(token, "metaphor", bool) for token in tokens),
-                tags=tuple(_field(token, "pos", str, default="") for token in tokens),
-            )
-        )
-    for use in _field(record, "idioms", list, default=[]):
-        text, offset = _field(record, "text", str), _field(record, "start", int, default=0)
-        start, end = _field(use, "start", int) - offset, _field(use, "end", int) - offset
-        if not 0 <= start < end <= len(text) or not any(map(str.isalnum, text[start:end])):
-            raise ValueError("an idiom's start and end do not mark words of the sentence")
+def _text_ids(tagged: Sequence[Tagged]) -> list[str]:
+    """Name each sentence's document, with its source where two sources use the same name."""
+    names = [(document.source, document.doc) for document, _, _ in tagged]
+    sources = Counter(doc for _, doc in set(names))
+    return [doc if sources[doc] == 1 else f"{source}:{doc}" for source, doc in names]
+
+
+def _add(sentence: Sentence, origin: Origin, labelled: LabelledFile) -> None:
+    for use in sentence.idioms:
+        span = (use.start - sentence.start, use.end - sentence.start)
         labelled.passages.append(
             IdiomPassage(
-                text=text,
-                idiom=_field(use, "idiom", str),
-                spans=((start, end),),
-                figurative=_field(use, "figurative", bool),
+                text=sentence.text, idiom=use.idiom, spans=(span,), figurative=use.figurative
             )
         )
-
-
-def _field(record: object, key: str, kind: type, *, default: object = None) -> Any:
-    value = record.get(key, default) if isinstance(record, dict) else None
-    if kind is bool and value in (0, 1):
-        return bool(value)
-    if not isinstance(value, kind):
-        expected = {bool: "true or false", int: "a whole number", str: "a string", list: "a list"}
-        raise ValueError(f'"{key}" must be {expected[kind]}')
-    return value
+        labelled.passage_origins.append(origin)
+    if not sentence.tokens:
+        return
+    by_span = {(token.start, token.end): token for token in sentence.tokens}
+    placed = all_words(sentence).words
+    words = tuple(word.text for word in placed)
+    tokens = [by_span.get((word.start, word.end)) for word in placed]
+    ids = {"text_id": origin.text_id, "sentence_id": origin.sentence_id}
+    if all(token or not is_wordlike(word) for token, word in zip(tokens, words, strict=True)):
+        labels = tuple(bool(token and token.metaphor) for token in tokens)
+        tags = tuple(token.pos if token else "" for token in tokens)
+        labelled.sentences.append(LabelledSentence(words=words, labels=labels, tags=tags, **ids))
+        labelled.sentence_origins.append(origin)
+        return
+    for position, token in enumerate(tokens):
+        if token:
+            target = TargetWord(words=words, position=position, metaphor=token.metaphor, **ids)
+            labelled.targets.append(target)
+            labelled.target_origins.append(origin)

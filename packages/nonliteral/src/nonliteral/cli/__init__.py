@@ -9,6 +9,7 @@ import sys
 import click
 
 import nonliteral
+from nonliteral.cli.agree import agree
 from nonliteral.cli.evaluate import evaluate
 from nonliteral.cli.report import report
 from nonliteral.cli.tag import tag
@@ -18,7 +19,7 @@ __all__: list[str] = []
 
 
 @click.group(
-    commands=[tag, report, evaluate, train],
+    commands=[tag, report, agree, evaluate, train],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(nonliteral.__version__, message="nonliteral %(version)s")

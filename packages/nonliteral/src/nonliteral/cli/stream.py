@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 import figcorpus
 from figcorpus import InputError
+from figcorpus.readers.files import ReadingOptions
 from nonliteral.cli.messages import say
 from nonliteral.exports import is_export, read_export
 from nonliteral.exports.entries import Tagged
@@ -48,8 +49,14 @@ class InputStream:
         self.kept: list[str] = []
         self.sources = list(list_sources(names))
         self._text = text
-        self._pretokenized = pretokenized
-        self._keep_labels = keep_labels and not (text_column or input_format)
+        self._options = ReadingOptions(
+            input_format=input_format,
+            text_column=text_column,
+            id_column=id_column,
+            pretokenized=pretokenized,
+            warn=lambda message: say(f"Warning: {message}"),
+        )
+        self._keep_labels = keep_labels
         self._bytes = sum(map(_size, self.sources))
 
     def checked_output(self, output: Path | None, others: Sequence[Path] = ()) -> Path | None:
@@ -112,25 +119,24 @@ class InputStream:
                 if isinstance(source, InputError):
                     raise source
                 # A file is tagged whole or not at all.
-                documents = list(read_source(source))
+                documents = list(read_source(source, self._options))
             except InputError as error:
                 self._fail(error)
                 continue
             if not (size := _size(source)):  # A pipe's size is known only now.
-                size = sum(len(document.text) for document in documents)
+                size = sum(map(_length, documents))
                 self._bytes += size
             yield from self._sentences(documents, size)
 
     def _sentences(
         self, documents: Sequence[InputText], size: int
     ) -> Iterator[tuple[_Key, figcorpus.Sentence]]:
-        per_character = size / max(1, sum(len(document.text) for document in documents))
+        per_character = size / max(1, sum(map(_length, documents)))
         for document in documents:
             done = 0
-            for number, sentence in document.split(pretokenized=self._pretokenized):
-                reached = min(sentence.end, len(document.text))
-                yield (document, number, per_character * (reached - done)), sentence
-                done = reached
+            for number, sentence in document.split(pretokenized=self._options.pretokenized):
+                yield (document, number, per_character * (sentence.end - done)), sentence
+                done = sentence.end
 
     def _fail(self, error: InputError) -> None:
         say(f"Error: {error}")
@@ -143,6 +149,10 @@ def _tag(
     for chunk in pipeline.tag_chunks(sentences):
         tagged = [(document, number, sentence) for (document, number, _), sentence in chunk]
         yield tagged, sum(size for (_, _, size), _ in chunk)
+
+
+def _length(document: InputText) -> int:
+    return len(document.text) or max((s.end for s in document.sentences.values()), default=0)
 
 
 def _size(source: Source) -> int:

@@ -45,7 +45,8 @@ def tag(
 ) -> None:
     """Mark metaphors, and idioms as literal or figurative.
 
-    INPUT is a text file, a folder, or - for standard input.
+    INPUT is a file, a folder, or - for standard input. A file is plain text, a table (CSV, TSV,
+    Excel, JSON Lines), Word, PDF, TEI, HTML, subtitles (SRT, WebVTT) or CoNLL-U.
     """
     if text is not None and inputs:
         stop("--text stands in place of input files. Give one or the other.")
@@ -74,6 +75,8 @@ def tag(
             input_format=input_format,
         )
         output = stream.checked_output(output, idioms)
+        if output is None and output_format == "xlsx" and sys.stdout.isatty():
+            stop("A terminal cannot show an Excel file. Pass -o tokens.xlsx.")
         pipeline = load_pipeline(model, device=device, threshold=threshold, idioms=idioms)
     headings = stream.sources != list(inputs) or len(inputs) > 1
     writer_for = partial(

@@ -1,22 +1,99 @@
 """Reading back what ``tag`` and the report wrote, with the labels as people have left them."""
 
+import os
 from collections.abc import Iterator
 
-from figcorpus import InputError, read_text
-from nonliteral.exports import jsonl
-from nonliteral.exports.entries import Tagged, in_documents
+import figcorpus
+from figcorpus import InputError, Word, split_words
+from figcorpus.readers import format_of
+from figcorpus.readers.files import InputFile, opened
+from nonliteral.exports.entries import Entry, Tagged, in_documents
+from nonliteral.records import Sentence
 
 __all__: list[str] = []
 
 
 def is_export(path: str) -> bool:
-    """Tell whether a file holds labels. One that cannot be read does not."""
+    """Tell whether a file holds labels. One that cannot be read, or read twice, does not."""
+    if not os.path.isfile(path):
+        return False
     try:
-        return jsonl.is_labelled(read_text(path))
+        with opened(path) as file:
+            return has_labels(file)
     except InputError:
         return False
 
 
 def read_export(path: str) -> Iterator[Tagged]:
     """Yield a labelled file's sentences. Their documents have no `text`."""
-    return in_documents(jsonl.read_entries(read_text(path), path))
+    with opened(path) as file:
+        yield from read_labels(file)
+
+
+def has_labels(file: InputFile) -> bool:
+    """Tell whether an open file holds labels."""
+    kind = kind_of(file)
+    if kind == "jsonl":
+        from nonliteral.exports import jsonl
+
+        return jsonl.is_labelled(file.text)
+    if kind == "conllu":
+        from nonliteral.exports import conllu
+
+        return conllu.is_labelled(file.text)
+    if kind in ("csv", "xlsx"):
+        from nonliteral.exports import tables
+
+        return tables.is_labelled(file, excel=kind == "xlsx")
+    return False
+
+
+def read_labels(file: InputFile) -> Iterator[Tagged]:
+    """Yield an open file's labelled sentences, or say what is wrong with it."""
+    return in_documents(_entries(file))
+
+
+def kind_of(file: InputFile) -> str:
+    """Name a file's format. An export that was piped or renamed is known by how it opens."""
+    kind = format_of(file)
+    if kind != "text" or file.options.input_format:
+        return kind
+    opening = file.text[:100].lstrip()
+    if opening.startswith("{"):
+        return "jsonl"
+    if opening.startswith("# newdoc"):
+        return "conllu"
+    return "csv" if opening.startswith("document,sentence,") else kind
+
+
+def all_words(sentence: Sentence) -> figcorpus.Sentence:
+    """Return a sentence with its tokens, and the words whose rows have been filtered out."""
+    words: list[Word] = []
+    end = sentence.start
+    last = Word("", sentence.end, sentence.end)
+    for word in [*(Word(t.text, t.start, t.end) for t in sentence.tokens), last]:
+        if gap := sentence.text[end - sentence.start : word.start - sentence.start].rstrip():
+            words += [Word(w.text, end + w.start, end + w.end) for w in split_words(gap)]
+        words.append(word)
+        end = word.end
+    return figcorpus.Sentence(sentence.text, sentence.start, sentence.end, tuple(words[:-1]))
+
+
+def _entries(file: InputFile) -> Iterator[Entry]:
+    kind = kind_of(file)
+    if kind == "jsonl":  # It has its own messages for records without labels.
+        from nonliteral.exports import jsonl
+
+        return jsonl.read_entries(file.text, file.source)
+    if not has_labels(file):
+        raise InputError(
+            f"{file.name} holds no labels. Give a .csv, .xlsx, .conllu or .jsonl file that "
+            "nonliteral tag wrote, or the report's corrections."
+        )
+    if kind == "conllu":
+        from nonliteral.exports import conllu
+
+        return conllu.read_entries(file.text, file.source)
+    from nonliteral.exports import tables
+
+    return tables.read_entries(file, excel=kind == "xlsx")

@@ -9,6 +9,9 @@ from nonliteral.records import Sentence
 
 __all__: list[str] = []
 
+# The most characters between a sentence's words that are ever filled in from offsets alone.
+WIDEST_GAP = 1_000_000
+
 Tagged = tuple[InputText, int, Sentence]
 
 

@@ -10,10 +10,10 @@ if TYPE_CHECKING:
 
 __all__: list[str] = []
 
-FORMATS = ("text", "jsonl", "html")
-_BY_SUFFIX = {".jsonl": "jsonl", ".ndjson": "jsonl", ".html": "html", ".htm": "html"}
+FORMATS = ("text", "jsonl", "csv", "xlsx", "conllu", "html")
+_BY_SUFFIX = {f".{name}": name for name in FORMATS} | {".ndjson": "jsonl", ".htm": "html"}
 # Text under one of these names would mislead the program that opens it.
-_NOT_WRITTEN = (".csv", ".tsv", ".xlsx", ".conllu", ".json", ".docx", ".pdf")
+_NOT_WRITTEN = (".tsv", ".xls", ".ods", ".json", ".xml", ".doc", ".docx", ".pdf")
 
 
 class Writer(Protocol):
@@ -40,6 +40,18 @@ def open_writer(
         from nonliteral.writers.jsonl import JsonLinesWriter
 
         return JsonLinesWriter(file)
+    if name == "csv":
+        from nonliteral.writers.delimited import CsvWriter
+
+        return CsvWriter(file)
+    if name == "xlsx":
+        from nonliteral.writers.excel import ExcelWriter
+
+        return ExcelWriter(file)
+    if name == "conllu":
+        from nonliteral.writers.conllu import ConlluWriter
+
+        return ConlluWriter(file)
     if name == "html":
         from nonliteral.writers.html import HtmlWriter
 

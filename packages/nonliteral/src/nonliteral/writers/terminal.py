@@ -1,6 +1,7 @@
 """The view for reading: a sentence a paragraph, with its idioms explained beneath."""
 
 from collections import Counter, defaultdict
+from pathlib import Path
 from typing import TextIO
 
 from rich.console import Console
@@ -29,16 +30,11 @@ class TerminalWriter:
         self._coloured = self._console.color_system is not None and not self._console.no_color
         self._headings = headings
         self._counts: Counter[str] = Counter()
-        self._started = False
+        self._document: InputText | None = None
 
     def write(self, document: InputText, number: int, sentence: Sentence) -> None:
-        if number == 0:
-            if self._started:
-                self._print_summary()
-                self._print(Text())
-            if self._headings:
-                self._print(Text(f"== {visible(document.source)} ==", style="bold"))
-            self._started = True
+        if document is not self._document:
+            self._begin(document)
         self._print(self._marked(sentence))
         for use in sentence.idioms:
             self._print(_explained(use), indent=_INDENT)
@@ -50,9 +46,22 @@ class TerminalWriter:
         )
 
     def close(self) -> None:
-        if self._started:
+        if self._document:
             self._print_summary()
         self._file.flush()
+
+    def _begin(self, document: InputText) -> None:
+        """A table's rows get their ids, and one summary between them."""
+        is_row = document.doc != Path(document.source).name
+        if not (is_row and self._document and self._document.source == document.source):
+            if self._document:
+                self._print_summary()
+                self._print(Text())
+            if self._headings:
+                self._print(Text(f"== {visible(document.source)} ==", style="bold"))
+        if is_row:
+            self._print(Text(f"-- {visible(document.doc)} --", style="dim"))
+        self._document = document
 
     def _marked(self, sentence: Sentence) -> Text:
         opening, closing = defaultdict(list), defaultdict(list)

@@ -1,0 +1,128 @@
+"""``nonliteral agree``."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, astuple, fields
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from nonliteral.cli import options
+from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stop, stopping_on_mistakes
+
+if TYPE_CHECKING:
+    from nonliteral.agreement.alignment import Pair, Place
+    from nonliteral.agreement.comparison import Disagreement
+
+__all__: list[str] = []
+
+
+@click.command()
+@click.argument("a")
+@click.argument("b", required=False)
+@click.option("--shared", is_flag=True, help="Compare only the words that are in both files.")
+@click.option("--checked", is_flag=True, help="Leave out sentences that are marked as unchecked.")
+@click.option(
+    "--output", "-o", type=Path, metavar="FILE", help="Also write the disagreements to this CSV."
+)
+@click.option(
+    "--format",
+    "output_format",
+    type=options.FORMATS,
+    default="text",
+    help="A list and a table (the default), or a record for each of their rows.",
+)
+@options.idioms_option
+@options.threshold_option
+@options.model_option
+@options.device_option
+def agree(
+    a: str,
+    b: str | None,
+    shared: bool,
+    checked: bool,
+    output: Path | None,
+    output_format: str,
+    idioms: Sequence[Path],
+    threshold: float | None,
+    model: str,
+    device: str,
+) -> None:
+    """Compare two coders, or a coder and the model.
+
+    A and B are labelled files of the same text: what tag wrote as .csv, .xlsx, .conllu or .jsonl,
+    or the report's corrections. Without B, the model labels A's words.
+    """
+    if output and output.suffix.lower() != ".csv":
+        stop(f"{output}: the disagreements are written as CSV. Give -o a name that ends in .csv.")
+    if b is not None and (idioms or threshold is not None or model != "small"):
+        stop("--model, --threshold and --idioms are for a comparison with the model. Leave out B.")
+
+    from nonliteral.agreement.alignment import places_of
+    from nonliteral.agreement.comparison import disagreements, measure
+    from nonliteral.agreement.display import as_text
+    from nonliteral.cli.loading import load_pipeline
+    from nonliteral.cli.stream import InputStream
+    from nonliteral.exports import all_words, read_export
+    from nonliteral.writers.jsonl import as_json
+
+    with stopping_on_mistakes(WRONG_USAGE):
+        InputStream([a, b or a]).checked_output(output, idioms)
+        if b is None:
+            pipeline = load_pipeline(model, device=device, threshold=threshold, idioms=idioms)
+    names = (a, f"the model {model}" if b is None else b)
+    with stopping_on_mistakes(FAILED_INPUT):
+        first = list(read_export(a))
+        if b is None:
+            tagged = pipeline.tag(((d, number), all_words(s)) for d, number, s in first)
+            second = [(document, number, s) for (document, number), s in tagged]
+        else:
+            second = list(read_export(b))
+        pairs = _pairs(places_of(first), places_of(second), names, shared=shared or b is None)
+        pairs = _only_checked(pairs, checked=checked)
+        scores, differences = measure(pairs), list(disagreements(pairs))
+        if output:
+            _write_table(differences, output)
+    if output_format == "jsonl":
+        click.echo("\n".join(map(as_json, [*map(asdict, scores), *map(asdict, differences)])))
+    else:
+        click.echo("\n".join(as_text(names, scores, differences)))
+
+
+def _pairs(
+    first: Sequence["Place"], second: Sequence["Place"], names: Sequence[str], *, shared: bool
+) -> list["Pair"]:
+    from nonliteral.agreement.alignment import pair_all, pair_shared
+
+    pairs = pair_shared(first, second) if shared else pair_all(first, second, names)
+    if not pairs:
+        stop(
+            f"{names[0]} and {names[1]} have no labelled words in common. "
+            "Label the same export twice, keeping its document names.",
+            FAILED_INPUT,
+        )
+    return pairs
+
+
+def _only_checked(pairs: list["Pair"], *, checked: bool) -> list["Pair"]:
+    kept = [(a, b) for a, b in pairs if False not in (a.checked, b.checked)]
+    if checked and not kept:
+        stop("No sentence is checked in both files. Check some, or drop --checked.", FAILED_INPUT)
+    if not checked and len(kept) < len(pairs):
+        say(
+            f"Warning: {len(pairs) - len(kept):,} of the {len(pairs):,} words are in sentences "
+            "that a coder has not checked. They keep the model's labels, which makes agreement run "
+            "high. Pass --checked to leave them out."
+        )
+    return kept if checked else pairs
+
+
+def _write_table(differences: Sequence["Disagreement"], output: Path) -> None:
+    from figcorpus.atomic import replacing_file
+    from nonliteral.agreement.comparison import Disagreement
+    from nonliteral.writers.cells import printable
+    from nonliteral.writers.delimited import write_csv
+
+    rows = ([printable(c) if isinstance(c, str) else c for c in astuple(d)] for d in differences)
+    with replacing_file(output) as file:
+        write_csv(file, [field.name for field in fields(Disagreement)], rows)
