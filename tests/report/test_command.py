@@ -39,6 +39,11 @@ def test_tag_writes_the_same_page(run):
     assert Path("tag.html").read_bytes() == Path("report.html").read_bytes()
 
 
+def test_files_from_far_apart_are_grouped_by_their_own_folders(show, labelled):
+    names = ["/texts/old/red/1.txt", "/texts/old/red/2.txt", "../blue/1.txt", "green\\1.txt"]
+    assert groups(show(labelled({name: ["Yes ."] for name in names}))) == ["blue", "green", "red"]
+
+
 def test_a_table_is_grouped_by_a_column_and_regrouped_in_the_page(show):
     Path("posts.csv").write_text(POSTS)
     page = show("posts.csv", "--group-by", "party")

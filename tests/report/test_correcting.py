@@ -49,6 +49,14 @@ def test_corrections_come_back_through_report(show, labelled, corrections):
     assert corrections() == first
 
 
+def test_agree_reads_the_download(show, run, corrections):
+    word(show(), "Prices").click()
+    corrections()
+    result = run("agree", "corrections.jsonl", "labels.jsonl")
+    assert "1 disagreement" in result.stdout
+    assert "Prices" in result.stdout
+
+
 def test_undo_and_corrections_survive_a_reload(show):
     page = show()
     word(page, "Prices").click()

@@ -85,6 +85,15 @@ def test_a_long_text_is_paged_and_printed_whole(show, labelled):
     assert max(channels(style(page, "body", "color"))) < 80
 
 
+def test_many_short_documents_are_reached_by_page(show, labelled):
+    page = show(labelled({f"{n}.txt": [f"Post {n} ."] for n in range(600)}))
+    stops = page.locator("#text-document option").all_text_contents()
+    assert 1 < len(stops) < 10
+    page.get_by_label("Go to").select_option(label=stops[-1])
+    assert page.locator("#passage h3").first.text_content() == stops[-1]
+    assert marked(page, "line")[-1] == "Post 599."
+
+
 @pytest.mark.parametrize(("scheme", "is_light"), [("light", True), ("dark", False)])
 def test_colours_follow_the_system(show, scheme, is_light):
     page = show()

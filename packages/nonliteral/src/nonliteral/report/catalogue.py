@@ -12,6 +12,7 @@ __all__: list[str] = []
 
 _FOLDER, _FILE = "folder", "file"
 _NO_VALUE = "(none)"
+_FAR = (("/",), ("..",))
 # A column with more values than this holds names or dates. It is offered only if asked for.
 _MOST_GROUPS = 50
 
@@ -61,7 +62,7 @@ class Catalogue:
             return asked if asked in headings else alike[0]
         paths = {entry.path for entry in self._entries}
         subject = f"{paths.pop()} has no" if len(paths) == 1 else "The inputs have no"
-        others = f"one of {', '.join(headings)}; or " if headings else ""
+        others = f"a column ({', '.join(headings)}), " if headings else ""
         raise InputError(
             f'{subject} column "{asked}" to group by. Give --group-by {others}'
             f"{_FOLDER} (for sub-folders) or {_FILE}."
@@ -94,4 +95,8 @@ class Catalogue:
 
     def _short_paths(self) -> list[PurePosixPath]:
         depth = len(self._root().parts)
-        return [PurePosixPath(*entry.path.parts[depth:]) for entry in self._entries]
+        short = {entry.path: entry.path.parts[depth:] for entry in self._entries}
+        # A file from far away is known by its own folder, not by the way to it.
+        near = {p: parts[-2:] if parts[:1] in _FAR else parts for p, parts in short.items()}
+        names = near if len(set(near.values())) == len(near) else short
+        return [PurePosixPath(*names[entry.path]) for entry in self._entries]

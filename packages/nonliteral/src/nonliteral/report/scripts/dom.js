@@ -21,6 +21,9 @@ const button = (label, onclick, attributes = {}) =>
 const link = (label, onclick) => button(label, onclick, { class: "link" });
 const note = (text) => element("p", { class: "note" }, text);
 
+// A longer list is of no use to the eye, and takes the browser seconds to lay out.
+const MOST_OPTIONS = 500;
+
 /** Give a select one option for each name. The values are their positions. */
 function setOptions(select, names, chosen = 0) {
   select.replaceChildren();

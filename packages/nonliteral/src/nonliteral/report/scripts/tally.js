@@ -101,15 +101,17 @@ function keyTerms(members, { total, lemmas, idioms }) {
   return keys.sort((a, b) => b.keyness - a.keyness);
 }
 
-/** The share of metaphors in a window that moves along a document. */
+const SHORTEST_WINDOW = 50;
+
+/** The share of metaphors in a window that moves along a document, which must be longer. */
 function densityAlong(doc) {
   const words = doc.sentences.flatMap(({ tokens }) => tokens.filter((token) => token.isWord));
   const before = [0];
   for (const word of words) before.push(before.at(-1) + (isCounted(word) && isFigurative(word)));
-  const width = Math.min(words.length, Math.max(50, 50 * Math.round(words.length / 1000)));
+  const width = Math.max(SHORTEST_WINDOW, 50 * Math.round(words.length / 1000));
   const steps = Math.min(200, words.length - width);
-  const points = Array.from({ length: width && steps + 1 }, (_, step) => {
-    const start = steps && Math.round((step * (words.length - width)) / steps);
+  const points = Array.from({ length: steps + 1 }, (_, step) => {
+    const start = Math.round((step * (words.length - width)) / steps);
     const share = (before[start + width] - before[start]) / width;
     return { start, end: start + width, share, middle: words[start + (width >> 1)] };
   });

@@ -31,9 +31,7 @@ const densityView = {
   course: new Exhibit("density-along-document"),
 
   start() {
-    const chooser = byId("course-document");
-    setOptions(chooser, documents.map(({ name }) => name));
-    chooser.addEventListener("change", () => this.showCourse());
+    byId("course-document").addEventListener("change", () => this.showCourse());
   },
 
   render() {
@@ -41,7 +39,12 @@ const densityView = {
     this.showTotals(total);
     this.showGroups(groups);
     this.showDocuments(total.members);
-    this.showCourse();
+    if (!this.long) {
+      this.long = total.members.filter(({ clusters }) => clusters.words > SHORTEST_WINDOW);
+      setOptions(byId("course-document"), this.long.map(({ name }) => name));
+    }
+    this.course.card.hidden = !this.long.length;
+    if (this.long.length) this.showCourse();
   },
 
   showTotals(total) {
@@ -78,16 +81,13 @@ const densityView = {
   },
 
   showCourse() {
-    const doc = documents[byId("course-document").value];
+    const doc = this.long[byId("course-document").value].document;
     const along = densityAlong(doc);
     const goTo = ({ middle }) => textView.goTo(middle.sentence, middle);
-    const isLongEnough = along.points.length > 1;
-    byId("course-note").textContent = isLongEnough
-      ? `A moving window of ${whole(along.width)} words. The dashed line is the whole document.`
-      : "";
+    byId("course-note").textContent =
+      `A moving window of ${whole(along.width)} words. The dashed line is the whole document.`;
     this.course.show({
-      rows: isLongEnough ? along.points : [],
-      empty: "This document is too short: it takes more than 50 words.",
+      rows: along.points,
       tabulate: false,
       columns: [
         numberColumn("First word", ({ start }) => start + 1),

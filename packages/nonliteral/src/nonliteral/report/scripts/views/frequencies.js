@@ -48,13 +48,13 @@ const frequenciesView = {
       ],
       draw: drawBars("The commonest idioms", "Figurative uses", usesBar),
     });
-    this.units = groups.length ? groups : total.members;
+    this.units = groups.length || documents.length > MOST_OPTIONS ? groups : total.members;
     const chooser = byId("key-group");
     const chosen = this.grouping === settings.grouping ? Number(chooser.value) : 0;
     this.grouping = settings.grouping;
     setOptions(chooser, this.units.map(({ name }) => name), chosen);
     this.keys.card.hidden = this.units.length < 2;
-    this.showKeys();
+    if (this.units.length > 1) this.showKeys();
   },
 
   showKeys() {

@@ -39,9 +39,11 @@ const textView = {
   start() {
     makeCorrectable(this.passage);
     const chooser = byId("text-document");
-    setOptions(chooser, documents.map(({ name }) => name));
+    const pageOpeners = new Set(this.pages.map(([first]) => first.document));
+    this.stops = documents.length > MOST_OPTIONS ? [...pageOpeners] : documents;
+    setOptions(chooser, this.stops.map(({ name }) => name));
     chooser.closest("label").hidden = documents.length < 2;
-    chooser.addEventListener("change", () => this.reveal(documents[chooser.value].sentences[0]));
+    chooser.addEventListener("change", () => this.reveal(this.stops[chooser.value].sentences[0]));
     for (const turner of document.querySelectorAll("[data-turn]")) {
       turner.addEventListener("click", () => this.turn(Number(turner.dataset.turn)));
     }
@@ -67,14 +69,18 @@ const textView = {
     if (!this.pages[this.page + step]) return;
     this.page += step;
     this.render();
-    byId("text-document").value = this.pages[this.page][0].document.index;
+    this.showPlace(this.pages[this.page][0]);
     scrollTo(0, 0);
+  },
+
+  showPlace({ document: { index } }) {
+    byId("text-document").value = this.stops.findLastIndex((stop) => stop.index <= index);
   },
 
   reveal(sentence) {
     this.page = this.pages.findLastIndex(([first]) => first.index <= sentence.index);
     showView("text");
-    byId("text-document").value = sentence.document.index;
+    this.showPlace(sentence);
     const node = this.passage.querySelector(`[data-sentence="${sentence.index}"]`);
     node?.classList.add("revealed");
     node?.scrollIntoView({ block: "center" });
