@@ -100,8 +100,6 @@ def _method(setting: Setting, data: str) -> str:
         )
         if schedule.epochs > 1:
             notes.append("A tenth of each fold's training sentences picks the epoch.")
-    if schedule.context:
-        notes.append("The paper reads whole sentences, so its figures are not comparable.")
     if "Wu" in (plan.trofi_models or MODELS) or schedule is not plan.trofi:
         notes.append(f"Wu et al.'s ensemble has {schedule.members} members.")
     return " ".join(notes)

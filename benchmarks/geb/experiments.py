@@ -1,11 +1,10 @@
 """Training one model, and counting its right and wrong labels."""
 
-import random
 import resource
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import astuple, replace
+from dataclasses import astuple
 from functools import cache
 from typing import Any
 
@@ -17,7 +16,6 @@ from store import measured
 from figcorpus.caches import cache_folder
 from figcorpus.datasets import (
     LabelledSentence,
-    TargetWord,
     load_mohx,
     load_trofi,
     load_vua,
@@ -117,11 +115,7 @@ def on_verbs(setting: Setting, model: str, schedule: Schedule, data: str) -> lis
         name, _, labelling = data.partition(":")
         rows = load_trofi(labelling) if labelling else load_mohx()
         groups = [" ".join(row.words) for row in rows]
-        cut = [
-            _around(*each, schedule.context)
-            for each in zip(rows, predicted_tags(name), strict=True)
-        ]
-        rows, tags = zip(*cut, strict=True)
+        tags = predicted_tags(name)
 
         def part(indices: Sequence[int], other: int | None) -> tuple[list[Any], list[Any]]:
             labels = [[other] * len(rows[index].words) for index in indices]
@@ -145,19 +139,8 @@ def on_verbs(setting: Setting, model: str, schedule: Schedule, data: str) -> lis
     return [measured(setting, {**key, "fold": f}, lambda f=f: run(f)) for f in range(FOLDS)]
 
 
-def _around(row: TargetWord, tags: list[str], context: int | None) -> tuple[TargetWord, list[str]]:
-    if context is None:
-        return row, tags
-    # Off centre by chance, or a word's place would give it away as the target.
-    before = random.Random(" ".join(row.words)).randint(context // 2, 3 * context // 2)
-    start = max(0, min(row.position - before, len(tags) - 2 * context - 1))
-    kept = slice(start, start + 2 * context + 1)
-    return replace(row, words=row.words[kept], position=row.position - kept.start), tags[kept]
-
-
 def _key(model: str, schedule: Schedule) -> dict[str, Any]:
     key = {"model": model, "epochs": schedule.epochs, "sentences": schedule.sentences}
-    key |= {"context": schedule.context} if schedule.context else {}
     return key | ({"members": schedule.members} if model == "Wu" else {})
 
 

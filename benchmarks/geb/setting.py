@@ -26,16 +26,12 @@ class Schedule:
     epochs: int
     seeds: int = 1
     sentences: int | None = None  # A random part of the training sentences, or all.
-    context: int | None = None  # The mean words kept on each side of a lone target, or all.
     members: int = 5  # Of Wu et al.'s ensemble.
 
     def __str__(self) -> str:
         data = f"{self.sentences:,} random" if self.sentences else "all"
         text = f"{data} training sentences, {self.epochs} epoch{'s' * (self.epochs > 1)}, "
-        text += f"{self.seeds} seed{'s' * (self.seeds > 1)}"
-        if self.context:
-            text += f", every sentence cut to {2 * self.context + 1} words around its verb"
-        return text
+        return text + f"{self.seeds} seed{'s' * (self.seeds > 1)}"
 
 
 @dataclass(frozen=True)
@@ -58,7 +54,7 @@ PLANS = {
     "short": Plan(
         vua=Schedule(epochs=4, seeds=2, members=2),
         mohx=Schedule(epochs=5, members=2),
-        trofi=Schedule(epochs=1, context=5),
+        trofi=Schedule(epochs=2),
         ablations=Schedule(epochs=3, sentences=1500),
         sweep=Schedule(epochs=3, sentences=1500),
         speed=Schedule(epochs=5, sentences=1000),
