@@ -30,12 +30,12 @@ def test_correcting_small_teaches_it_another_scheme(run, tmp_path):
         output = run("evaluate", "fixed.jsonl", "--format", "jsonl", *model).stdout
         return json.loads(output.splitlines()[0])["f1"]
 
-    result = run("train", tmp_path / "fixed.jsonl", "--from", "small", "-o", "mine", "--epochs", 25)
+    result = run("train", tmp_path / "fixed.jsonl", "--from", "small", "-o", "mine", "--epochs", 8)
     assert result.returncode == 0, result.stderr
     assert f1() < 0.5
     assert f1("--model", "mine") == 1
     card = (tmp_path / "mine/README.md").read_text()
-    assert "nonliteral train fixed.jsonl -o mine --from small --epochs 25" in card
+    assert "nonliteral train fixed.jsonl -o mine --from small --epochs 8" in card
     assert str(tmp_path) not in card
 
 
@@ -60,6 +60,19 @@ def test_training_on_a_corpus_from_an_encoder(run, tiny_encoder, tmp_path):
     assert "non-commercial" in card
     assert "MAGPIE (Haagsma" not in card
     assert re.search(r"part-of-speech accuracy \| \d+\.\d \|", card)
+
+
+@pytest.mark.usefixtures("_a_few_texts")
+def test_adapters_then_a_student_of_them(run, tiny_encoder, tiny_roberta, tmp_path):
+    for arguments in (
+        ("vua", "--adapters", "--encoder", tiny_roberta, "-o", "teacher"),
+        ("vua", "--teacher", "teacher", "--encoder", tiny_encoder, "-o", "student"),
+    ):
+        result = run("train", *arguments, "--epochs", 1)
+        assert result.returncode == 0, result.stderr
+    assert json.loads((tmp_path / "teacher/config.json").read_text())["adapters"]["rank"] == 16
+    assert "model-labelled by `teacher`" in (tmp_path / "student/README.md").read_text()
+    assert run("tag", "--model", "student", "--text", "Hopes faded.").returncode == 0
 
 
 def test_a_folder_with_other_files_is_never_replaced(run, tmp_path):

@@ -1,6 +1,6 @@
 import pytest
 
-from figcorpus.metrics import Confusion
+from figcorpus.metrics import Confusion, calibration_error, reliability
 
 
 def test_scores_worked_out_by_hand():
@@ -12,3 +12,9 @@ def test_scores_worked_out_by_hand():
 
 def test_no_positives_score_zero():
     assert Confusion.of([(False, False)]).f1 == 0
+
+
+def test_calibration_worked_out_by_hand():
+    bins = reliability([0.1, 0.3, 0.2, 1.0], [False, True, False, False], bins=2)
+    assert bins == [(3, pytest.approx(0.2), 1 / 3), (1, 1.0, 0.0)]
+    assert calibration_error(bins) == pytest.approx((3 * (1 / 3 - 0.2) + 1) / 4)

@@ -1,4 +1,6 @@
 import itertools
+from copy import deepcopy
+from dataclasses import asdict, replace
 
 import pytest
 
@@ -125,3 +127,21 @@ def test_a_gpu_gives_the_same_scores(analyzer):
     cpu, gpu = analyzer(text), nonliteral.load(device="cuda")(text)
     for a, b in zip(cpu.tokens + cpu.idioms, gpu.tokens + gpu.idioms, strict=True):
         assert a.score == pytest.approx(b.score, abs=0.001)
+
+
+def test_a_sentence_is_a_plain_record_though_its_tokens_are_made_late(analyzer):
+    def fresh():
+        return analyzer("Prices soared.").sentences[0]
+
+    assert [token["text"] for token in asdict(fresh())["tokens"]] == ["Prices", "soared", "."]
+    assert list(asdict(fresh())) == ["text", "start", "end", "tokens", "idioms"]
+    assert deepcopy(fresh()) == replace(fresh()) == fresh()
+    assert len({fresh(), fresh()}) == 1
+
+
+def test_texts_before_a_bad_one_are_not_lost(analyzer):
+    documents = analyzer.pipe([*["Prices soared again today."] * 1200, None])
+    done = []
+    with pytest.raises(TypeError):
+        done.extend(documents)
+    assert len(done) > 700  # The first chunk has about 150.

@@ -67,11 +67,10 @@ def test_taught_idioms_follow_the_table_and_the_rest_the_base_model(trained, tag
 
 
 def test_a_score_is_late_fusions_own_from_one_encoder_pass(trained, monkeypatch):
-    analyzer, passes, run = nonliteral.load(trained[0]), [], OnnxRuntime.__call__
+    analyzer, passes, run = nonliteral.load(trained[0]), [], OnnxRuntime.predict
     judges = PerIdiom.load(trained[0] / "idioms", encoder=analyzer.encoder)
-    # With no context, the idiom head's score would be raised.
     [[_, expected]] = judges.predict_proba(["He [broke the ice]."])
-    monkeypatch.setattr(OnnxRuntime, "__call__", lambda *given: passes.append(1) or run(*given))
+    monkeypatch.setattr(OnnxRuntime, "predict", lambda *given: passes.append(1) or run(*given))
     [use] = analyzer("He broke the ice.").idioms
     assert use.score == pytest.approx(expected, abs=1e-3)
     assert len(passes) == 1

@@ -1,13 +1,17 @@
-"""What `nonliteral train vua magpie` learns from, checked against the corpora's own files."""
+"""What the shipped models learn from, checked against the corpora's own files."""
 
 import csv
 import re
+from itertools import islice
 
 import pytest
 
 from figcorpus.datasets import IdiomPassage
 from nonliteral.examples import from_row, from_words
+from nonliteral.training import prose
 from nonliteral.training.corpora import gather, parse_training_data
+from nonliteral.training.distillation import taught
+from seq_metaphor.encoder.examples import Example
 
 
 def letters(text):
@@ -21,7 +25,11 @@ def read(path, encoding="utf-8"):
 
 @pytest.fixture(scope="module")
 def data(corpora):
-    return gather(parse_training_data(["vua", "magpie"]))
+    # Mining all of Wikipedia's articles takes minutes. Its rules are the same for a few.
+    first = [*islice(prose.read_articles(corpora / "wikipedia"), 40)]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(prose, "read_articles", lambda _: first)
+        return gather(parse_training_data(["vua", "magpie", "pairs", "wikipedia"]))
 
 
 @pytest.fixture(scope="module")
@@ -29,10 +37,12 @@ def trained(data):
     return {letters("".join(example.words)) for example in data.examples()}
 
 
-def test_both_corpora_are_there(data):
-    vua, magpie = data.train.values()
+def test_all_the_data_is_there(data):
+    vua, magpie, pairs, wikipedia = data.train.values()
     assert len(vua) > 9000
-    assert 34_000 < len(magpie) < 35_568
+    assert 33_000 < len(magpie) < 35_568
+    assert len(pairs) > 2500
+    assert len(wikipedia) > 200
     assert sum(example.words.count("‘") for example in vua) > 500
 
 
@@ -47,15 +57,39 @@ def test_the_unannotated_stretch_is_left_out(corpora, data):
     assert len(before & trained) > 10
 
 
-def test_magpies_dev_and_test_idioms_are_left_out(corpora, data):
+@pytest.fixture(scope="module")
+def held_out(corpora):
+    """The names of MAGPIE's dev and test idioms, and SemEval's."""
     folder = corpora / "idioms/magpie_typebased"
     names = {row["idiom_token"]: row["idiom"] for row in read(folder / "idiom_tokens.csv")}
     marked = "".join(
         (folder / f"{split}_marked.csv").read_text("utf-8") for split in ("dev", "test")
     )
-    held_out = {name.lower() for token, name in names.items() if token in marked}
-    assert len(held_out) == 137 + 169
-    assert held_out.isdisjoint(use.idiom.lower() for each in data.examples() for use in each.idioms)
+    magpie = {name for token, name in names.items() if token in marked}
+    semeval = {
+        line.split("\t")[1]
+        for path in (corpora / "idioms/semeval2013_5b").iterdir()
+        for line in path.read_text("utf-8").rstrip("\n").split("\n")
+    }
+    assert (len(magpie), len(semeval)) == (137 + 169, 65)
+    return {keywords(name) for name in magpie | semeval}
+
+
+def keywords(idiom):
+    return re.sub(r"\b(a|an|the|(some)?(one|body|thing)('s)?)\b|\W", "", idiom.lower())
+
+
+def test_no_row_teaches_a_held_out_idiom(held_out, data):
+    assert held_out.isdisjoint(keywords(u.idiom) for each in data.examples() for u in each.idioms)
+
+
+def test_nor_does_a_teacher(held_out, data, analyzer, tmp_path):
+    words = "At the end of the day they broke a leg , and they spilled the beans .".split()
+    rows = [Example(words=tuple(words)), *(e for part in data.train.values() for e in part[:250])]
+    lessons = list(taught(analyzer.encoder, rows, data.held_out, tmp_path))
+    assert [use.idiom for use in lessons[0].idioms] == ["spill the beans"]
+    assert sum(len(each.idioms) for each in lessons[-250:]) > 30  # Those mined from Wikipedia.
+    assert held_out.isdisjoint(keywords(use.idiom) for each in lessons for use in each.idioms)
 
 
 @pytest.mark.parametrize(

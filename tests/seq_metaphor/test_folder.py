@@ -63,7 +63,7 @@ def test_a_damaged_or_missing_file_is_named(folder, name):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"format_version": 2}, "Upgrade nonliteral"),
+        ({"format_version": 3}, "Upgrade nonliteral"),
         ({"kind": "other"}, "Upgrade nonliteral"),
         ({"format_version": None}, "has no format_version"),
         ({"threshold": 7}, "is damaged"),

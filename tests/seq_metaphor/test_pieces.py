@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from tokenizers import Tokenizer
 
-from seq_metaphor.batching import like_length_batches
+from seq_metaphor.batching import equal_length_batches, like_length_batches
 from seq_metaphor.encoder.pieces import PieceEncoder
 from seq_metaphor.encoder.weights import dequantise, quantise
 
@@ -57,10 +57,28 @@ def test_batches_hold_like_lengths():
     assert list(like_length_batches([9, 2, 30, 3, 10], pieces=20)) == [[1, 3], [0, 4], [2]]
 
 
+def test_batches_for_integers_need_no_padding():
+    assert list(equal_length_batches([4, 9, 4, 30, 4, 4], pieces=10)) == [[3], [1], [0, 4], [2, 5]]
+
+
+def test_robertas_pieces_are_those_of_running_text(tiny_roberta):
+    tokenizer = Tokenizer.from_file(str(tiny_roberta / "tokenizer.json"))
+    pieces = PieceEncoder(tokenizer, window=32)
+    ids = pieces.batch(list(pieces.windows(["prices", "soared", ",", "it", "'s", "ice", "."]))).ids
+    assert tokenizer.decode(ids[0], False) == "<s> prices soared, it's ice.</s>"
+
+
+def test_two_products_of_a_byte_and_a_weight_fit_in_16_bits():
+    stored = quantise({"encoder.w": np.array([[3, -3, 1]], np.float32)})
+    assert stored["encoder.w"].tolist() == [[63, -63, 21]]  # 2 * 255 * 63 < 32,768
+
+
 def test_each_row_is_rounded_on_its_own_scale():
-    weights = {"encoder.w": np.array([[127, -50.4], [0.00127, 0.0005], [0, 0]], np.float32)}
+    weights = {
+        "encoder.embeddings.w": np.array([[127, -50.4], [0.00127, 0.0005], [0, 0]], np.float32)
+    }
     stored = quantise(weights)
-    assert stored["encoder.w"].tolist() == [[127, -50], [127, 50], [0, 0]]
-    assert dequantise(stored)["encoder.w"] == pytest.approx(
+    assert stored["encoder.embeddings.w"].tolist() == [[127, -50], [127, 50], [0, 0]]
+    assert dequantise(stored)["encoder.embeddings.w"] == pytest.approx(
         np.array([[127, -50], [0.00127, 0.0005], [0, 0]])
     )

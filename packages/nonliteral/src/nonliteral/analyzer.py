@@ -66,10 +66,11 @@ def load(
     """Open a model.
 
     Args:
-        model: "small", or a folder that ``nonliteral train`` wrote.
+        model: "small", "large" (which fetches its encoder once), or a folder that
+            ``nonliteral train`` wrote.
         device: "auto", "cpu" or "cuda". Only "cuda" needs torch.
         threshold: The score from which a word or an idiom counts as figurative. By default the
-            model's own.
+            model's own, one for words and one for idioms.
         idioms: More idioms to look for: the path of a file with one a line, a dict from
             dictionary forms to glosses, or a list of such forms or `idiom_fusion.Idiom` records.
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from pathlib import Path
 
 from figcorpus import InputError, datasets
 from figcorpus.datasets import IdiomPassage, LabelledSentence, TargetWord
@@ -47,6 +48,17 @@ def _with_tags(sentence: LabelledSentence, twin: LabelledSentence | None) -> Lab
     return replace(sentence, tags=tuple(tags))
 
 
+def _pairs(_: str) -> list[IdiomPassage]:
+    """A model-written literal and figurative sentence for each of many idioms."""
+    from idiom_fusion import read_usages
+
+    usages, labels = read_usages(Path(__file__).parent / "training" / "pairs.tsv")
+    return [
+        IdiomPassage(text=usage.text, idiom=usage.idiom, spans=usage.spans, figurative=figurative)
+        for usage, figurative in zip(usages, labels, strict=True)
+    ]
+
+
 # A data set's first split is the one to evaluate on.
 _DATA_SETS: dict[str, tuple[tuple[str, ...], Callable[[str], Rows]]] = {
     "vua": (("test", "dev", "val", "train"), _vua),
@@ -57,6 +69,7 @@ _DATA_SETS: dict[str, tuple[tuple[str, ...], Callable[[str], Rows]]] = {
     "trofi": (("human", "cluster"), datasets.load_trofi),
     "semeval": (("test", "dev", "train", "all"), datasets.load_semeval),
     "magpie": (("test", "dev", "train"), datasets.load_magpie),
+    "pairs": (("train",), _pairs),
     "vnc": (("all",), lambda _: datasets.load_vnc()),
     "epie": (("all",), lambda _: datasets.load_epie()),
 }

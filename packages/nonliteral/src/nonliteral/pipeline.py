@@ -1,39 +1,44 @@
 """Sentences in, tagged sentences out: one encoder pass, then the spotter, a chunk at a time."""
 
 import os
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import islice
 from typing import TypeVar
 
 import figcorpus
 from figcorpus import InputError
-from figcorpus.lemmas import lemmatise_sentence
 from idiom_fusion import Match, Spotter, Usage
 from nonliteral import idiom_odds
 from nonliteral.extra_idioms import ExtraIdioms, spotter_with, users_idioms
 from nonliteral.models import model_folder
 from nonliteral.models.encoder import Model
 from nonliteral.models.kinds import open_model
-from nonliteral.records import IdiomUse, Sentence, Token
+from nonliteral.records import IdiomUse, Sentence, from_columns
+from nonliteral.token_columns import TokenColumns
 from seq_metaphor import WordScores
 
 __all__: list[str] = []
 
 Key = TypeVar("Key")
+Chunk = list[tuple[Key, figcorpus.Sentence]]
+_Scored = tuple[Chunk[Key], list[list[str]], list[WordScores]]
 
-# The first chunk is small, so that results begin at once. Larger ones waste less padding.
-_FIRST_CHUNK_WORDS, _CHUNK_WORDS = 1024, 4096
+# The first chunk is small, so that results begin at once. Larger ones fill their batches better.
+_FIRST_CHUNK_WORDS = 1024
 _DECIMALS = 4
 
 
 @dataclass(frozen=True)
 class Pipeline:
-    """A model, a spotter, and the score from which a reading counts as figurative."""
+    """A model, a spotter, and the scores from which a word and an idiom count as figurative."""
 
     model: Model
     spotter: Spotter
     threshold: float
+    idiom_threshold: float
 
     @classmethod
     def load(
@@ -56,7 +61,9 @@ class Pipeline:
             opened = loading.result()
         if opened.idioms:
             spotter = spotter_with(extra, opened.idioms)
-        return cls(opened, spotter, opened.threshold if threshold is None else threshold)
+        if threshold is None:
+            return cls(opened, spotter, opened.threshold, opened.idiom_threshold)
+        return cls(opened, spotter, threshold, threshold)
 
     def tag(
         self, items: Iterable[tuple[Key, figcorpus.Sentence]]
@@ -69,9 +76,7 @@ class Pipeline:
         self, items: Iterable[tuple[Key, figcorpus.Sentence]]
     ) -> Iterator[list[tuple[Key, Sentence]]]:
         """Like `tag`, with the sentences that are ready together in a list."""
-        for chunk in _chunks(items):
-            words = [[word.text for word in sentence.words] for _, sentence in chunk]
-            scores = self.model.predict(words)
+        for chunk, words, scores in self._scored(_chunks(items, self.model.chunk_words)):
             finds = [self.spotter.find(w, s.tags) for w, s in zip(words, scores, strict=True)]
             passages = (
                 _passage(sentence, match)
@@ -84,6 +89,30 @@ class Pipeline:
                 for (key, sentence), each, matches in zip(chunk, scores, finds, strict=True)
             ]
 
+    def _scored(self, chunks: Iterator[Chunk[Key]]) -> Iterator[_Scored[Key]]:
+        """Encode each chunk while the one before is written and the one after is segmented."""
+
+        def score(chunk: Chunk[Key]) -> _Scored[Key]:
+            words = [[word.text for word in sentence.words] for _, sentence in chunk]
+            return chunk, words, self.model.predict(words)
+
+        # The first chunk waits for no other, so that results begin at once.
+        yield from map(score, islice(chunks, 1))
+        with ThreadPoolExecutor(1) as pool:
+            waiting: deque[Future[_Scored[Key]]] = deque()
+            while True:
+                try:
+                    chunk = next(chunks, None)
+                except Exception:  # The input is at fault, but what came before it is not lost.
+                    yield from (future.result() for future in waiting)
+                    raise
+                if chunk is None:
+                    yield from (future.result() for future in waiting)
+                    return
+                waiting.append(pool.submit(score, chunk))
+                if len(waiting) > 1:
+                    yield waiting.popleft().result()
+
     def _assemble(
         self,
         sentence: figcorpus.Sentence,
@@ -91,33 +120,15 @@ class Pipeline:
         matches: Sequence[tuple[Match, float | None]],
     ) -> Sentence:
         """Build the record. A match that comes with no score gets the idiom head's."""
-        words = [word.text for word in sentence.words]
-        lemmas = lemmatise_sentence(words, scores.tags)
         rounded = scores.metaphor.round(_DECIMALS).tolist()
-        tokens = tuple(
-            Token(
-                text=word.text,
-                start=word.start,
-                end=word.end,
-                lemma=lemma,
-                pos=tag,
-                metaphor=score >= self.threshold,
-                score=score,
+        columns = TokenColumns(sentence.words, scores.tags, rounded, self.threshold)
+        idioms = tuple(
+            self._use(
+                match, sentence, idiom_odds.figurative(match, scores) if score is None else score
             )
-            for word, lemma, tag, score in zip(
-                sentence.words, lemmas, scores.tags, rounded, strict=True
-            )
+            for match, score in matches
         )
-        content = idiom_odds.content_positions(tokens) if matches else []
-        uses = []
-        for match, score in matches:
-            if score is None:
-                score = idiom_odds.adjust(scores.figurative(match.keywords), match, tokens, content)
-            uses.append(self._use(match, sentence, score))
-        idioms = tuple(uses)
-        return Sentence(
-            text=sentence.text, start=sentence.start, end=sentence.end, tokens=tokens, idioms=idioms
-        )
+        return from_columns(sentence.text, sentence.start, sentence.end, columns, idioms)
 
     def _use(self, match: Match, sentence: figcorpus.Sentence, figurative: float) -> IdiomUse:
         start, end = sentence.words[match.start].start, sentence.words[match.end - 1].end
@@ -127,7 +138,7 @@ class Pipeline:
             text=sentence.text[start - sentence.start : end - sentence.start],
             start=start,
             end=end,
-            figurative=score >= self.threshold,
+            figurative=score >= self.idiom_threshold,
             score=score,
             gloss=match.idiom.gloss,
         )
@@ -138,9 +149,7 @@ def _passage(sentence: figcorpus.Sentence, match: Match) -> Usage:
     return Usage(sentence.text, ((start - sentence.start, end - sentence.start),), match.idiom.name)
 
 
-def _chunks(
-    items: Iterable[tuple[Key, figcorpus.Sentence]],
-) -> Iterator[list[tuple[Key, figcorpus.Sentence]]]:
+def _chunks(items: Iterable[tuple[Key, figcorpus.Sentence]], most: int) -> Iterator[Chunk[Key]]:
     chunk = []
     words, limit = 0, _FIRST_CHUNK_WORDS
     for key, sentence in items:
@@ -148,6 +157,6 @@ def _chunks(
         words += len(sentence.words) + 2
         if words >= limit:
             yield chunk
-            chunk, words, limit = [], 0, _CHUNK_WORDS
+            chunk, words, limit = [], 0, min(4 * limit, most)
     if chunk:
         yield chunk

@@ -1,6 +1,7 @@
 """Cutting long sentences into windows, and grouping sentences of like length."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 import numpy as np
 
@@ -36,3 +37,12 @@ def like_length_batches(lengths: Sequence[int], *, pieces: int) -> Iterator[list
         batch.append(index)
     if batch:
         yield batch
+
+
+def equal_length_batches(lengths: Sequence[int], *, pieces: int) -> Iterator[list[int]]:
+    """Group indices into batches that need no padding, of like size and about so many pieces."""
+    order = sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True)
+    for length, group in groupby(order, key=lengths.__getitem__):
+        indices = list(group)
+        count = min(len(indices), -(-len(indices) * length // pieces))
+        yield from (indices[start::count] for start in range(count))

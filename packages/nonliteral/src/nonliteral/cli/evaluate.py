@@ -22,7 +22,7 @@ _HEADINGS = {
 }
 _FOOTNOTE = "* Over all uses, with the idiom's words given. Unstarred: over the uses found."
 _TRAINED_ON = {"vua:train", "vua:val", "vua-verbs:train", "vua-verbs:val"}
-_TRAINED_ON |= {"vua-shared-task:train", "magpie:train"}
+_TRAINED_ON |= {"vua-shared-task:train", "magpie:train", "pairs:train"}
 
 
 @click.command()
@@ -56,13 +56,14 @@ def evaluate(
     from nonliteral import evaluation
     from nonliteral.cli.loading import load_pipeline
     from nonliteral.data import parse_data
+    from nonliteral.models import SHIPPED
 
     with stopping_on_mistakes(WRONG_USAGE):
         sources = [parse_data(argument) for argument in data]
         pipeline = load_pipeline(model, device=device, threshold=threshold, idioms=idioms)
     failed = False
     for source in sources:
-        if str(source) in (_TRAINED_ON if model == "small" else pipeline.model.data_sets):
+        if str(source) in (_TRAINED_ON if model in SHIPPED else pipeline.model.data_sets):
             say(f"Warning: {model} was trained on {source}, so these scores run high.")
         try:
             rows = [asdict(scores) for scores in evaluation.evaluate(pipeline, source, say)]

@@ -16,7 +16,8 @@ model_option = click.option(
     "--model",
     metavar="NAME|DIR",
     default="small",
-    help="small (the default), or a folder that train wrote.",
+    help="small (the default), large (more accurate, slower, fetches 1.4 GB once), "
+    "or a folder that train wrote.",
 )
 device_option = click.option(
     "--device",
@@ -29,7 +30,7 @@ threshold_option = click.option(
     type=float,
     metavar="P",
     help="The score, from 0 to 1, from which a word or an idiom counts as figurative. "
-    "By default the model's own: 0.5 for small.",
+    "By default the model's own, one for words and one for idioms.",
 )
 idioms_option = click.option(
     "--idioms",

@@ -30,12 +30,20 @@ _KINDS = ("encoder", "fusion", "geb")
     "fusion learns particular idioms from your examples. "
     "geb is the GEB paper's metaphor tagger, and needs the torch extra.",
 )
-@click.option("--from", "start", metavar="NAME|DIR", help="Go on from small, or a trained folder.")
+@click.option("--from", "start", metavar="NAME|DIR", help="Go on from small, large or a folder.")
 @click.option(
     "--encoder",
     metavar="NAME|DIR",
-    help="Start from this BERT encoder, on the Hugging Face hub or in a folder, "
+    help="Start from this BERT or RoBERTa encoder, on the Hugging Face hub or in a folder, "
     "instead of all-MiniLM-L6-v2.",
+)
+@click.option(
+    "--adapters",
+    is_flag=True,
+    help="Freeze the encoder, by default roberta-large, and train adapters on it.",
+)
+@click.option(
+    "--teacher", metavar="NAME|DIR", help="Learn from this model's answers too, such as large's."
 )
 @click.option(
     "--epochs", type=click.IntRange(min=1), metavar="N", help="By default 5, or the recipe's."
@@ -64,7 +72,7 @@ def train(**given: Any) -> None:
     in [brackets]) and label (figurative or literal).
 
     \b
-    nonliteral train vua magpie -o DIR               rebuilds small
+    nonliteral train vua magpie pairs -o DIR         trains a tagger on the corpora
     nonliteral train uses.csv --kind fusion -o DIR   learns the table's idioms
     nonliteral train vua --kind geb -o DIR           trains GEB
     """

@@ -11,6 +11,7 @@ from nonliteral.cli.messages import stop
 __all__: list[str] = []
 
 _GEB_OPTIONS = ("--glove", "--elmo", "--bert", "--abstractness", "--no-pos", "--recipe")
+_ENCODER_OPTIONS = ("--adapters", "--teacher")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +23,8 @@ class Request:
     kind: str
     start: str | None
     encoder: str | None
+    adapters: bool
+    teacher: str | None
     epochs: int | None
     seed: int
     device: str
@@ -33,10 +36,12 @@ class Request:
     recipe: str | None
 
     def check_options(self) -> None:
-        """Stop if one of GEB's options was given for another kind of model."""
+        """Stop if an option was given that belongs to another kind of model."""
         for option, _ in self._given():
             if option in _GEB_OPTIONS and self.kind != "geb":
                 stop(f"{option} needs --kind geb. Add that, or leave it out.")
+        if self.kind != "encoder":
+            self.refuse(*_ENCODER_OPTIONS)
 
     def check_output(self) -> None:
         """Only an earlier model, with nothing else in its folder, may be replaced."""
@@ -66,6 +71,8 @@ class Request:
         options: list[tuple[str, Sequence[object]]] = [
             ("--from", [self.start]),
             ("--encoder", [self.encoder]),
+            ("--adapters", [] if self.adapters else [None]),
+            ("--teacher", [self.teacher]),
             ("--epochs", [self.epochs]),
             ("--seed", [self.seed or None]),
             ("--glove", [self.glove]),

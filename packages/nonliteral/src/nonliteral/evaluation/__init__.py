@@ -8,6 +8,7 @@ from figcorpus.datasets.files import has_data
 from nonliteral.data import DataSet
 from nonliteral.evaluation.idioms import IdiomScores, score_idioms, semeval_groups
 from nonliteral.evaluation.metaphors import MetaphorScores, score_sentences, score_targets
+from nonliteral.evaluation.remembering import remembering
 from nonliteral.labelled import read_labelled
 from nonliteral.pipeline import Pipeline
 
@@ -18,6 +19,7 @@ Scores = Sequence[MetaphorScores | IdiomScores]
 
 def evaluate(pipeline: Pipeline, source: DataSet | str, warn: Callable[[str], None]) -> Scores:
     """Score a whole data set or file, and then each part of it that is usually reported."""
+    pipeline = remembering(pipeline)
     if isinstance(source, str):
         labelled = read_labelled(source)
         _check_unseen(pipeline, source, labelled.passages, warn)

@@ -48,15 +48,9 @@ def score_idioms(
     if not passages:
         return []
     finds = find_marked(pipeline, passages)
-    examples = [from_row(passage) for passage in passages]
-    predicted = pipeline.model.predict([example.words for example in examples])
-    verdicts = pipeline.model.judge(as_usages(passages))
-    given = [
-        scores.figurative(example.idioms[0].positions) if verdict is None else verdict
-        for example, scores, verdict in zip(examples, predicted, verdicts, strict=True)
-    ]
+    given = given_scores(pipeline, passages)
     outcomes = [
-        _Outcome(passage.figurative, find, score >= pipeline.threshold)
+        _Outcome(passage.figurative, find, score >= pipeline.idiom_threshold)
         for passage, find, score in zip(passages, finds, given, strict=True)
     ]
     subsets = {"all idioms": outcomes}
@@ -66,6 +60,17 @@ def score_idioms(
         if taught := pipeline.model.taught_name(passage.idiom):
             subsets.setdefault(taught, []).append(outcome)
     return [_summarise(name, each) for name, each in subsets.items() if each]
+
+
+def given_scores(pipeline: Pipeline, passages: Sequence[IdiomPassage]) -> list[float]:
+    """Return the probability that each is figurative, with its marked words given to the model."""
+    examples = [from_row(passage) for passage in passages]
+    predicted = pipeline.model.predict([example.words for example in examples])
+    verdicts = pipeline.model.judge(as_usages(passages))
+    return [
+        scores.figurative(example.idioms[0].positions) if verdict is None else verdict
+        for example, scores, verdict in zip(examples, predicted, verdicts, strict=True)
+    ]
 
 
 def _summarise(subset: str, outcomes: Sequence[_Outcome]) -> IdiomScores:

@@ -64,9 +64,7 @@ def score_sentences(
             pairs.append(pair)
             genres[sentence.genre].append(pair)
             classes[sentence.tags[position] if sentence.tags else ""].append(pair)
-    raw = zip(
-        (label for label, _ in pairs), _labels_from_raw_text(pipeline, sentences), strict=True
-    )
+    raw = zip((label for label, _ in pairs), labels_from_raw_text(pipeline, sentences), strict=True)
     return [
         MetaphorScores.of("all words", pairs),
         MetaphorScores.of("all words, from raw text", raw),
@@ -83,7 +81,7 @@ def _labels(pipeline: Pipeline, sentences: Sequence[Sequence[str]]) -> list[list
     return [(s.metaphor >= pipeline.threshold).tolist() for s in pipeline.model.predict(sentences)]
 
 
-def _labels_from_raw_text(
+def labels_from_raw_text(
     pipeline: Pipeline, sentences: Sequence[LabelledSentence]
 ) -> Iterator[bool]:
     """Rebuild running text and segment it anew. A word is marked if a token inside it is."""

@@ -15,14 +15,17 @@ class Model:
     Attributes:
         idioms: Idioms that the spotter must find for it, beside the inventory's.
         data_sets: The splits that it is known to have been trained on.
+        chunk_words: How many words it is best given at a time.
     """
 
+    chunk_words = 12_000
     idioms: Sequence[Idiom] = ()
     data_sets: Sequence[str] = ()
 
     def __init__(self, encoder: EncoderModel) -> None:
         self.encoder = encoder
         self.threshold = encoder.threshold
+        self.idiom_threshold = encoder.idiom_threshold
 
     def predict(self, sentences: Sequence[Sequence[str]]) -> list[WordScores]:
         """Score each word of each sentence."""

@@ -4,9 +4,13 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 
+import torch
+
 import nonliteral
+from figcorpus.model_folders import CARD, read_config
 from nonliteral.data import DataSet
 from nonliteral.training.corpora import TrainingData
+from seq_metaphor.encoder.folder import FORMAT_VERSION
 from seq_metaphor.encoder.recipe import Recipe
 
 __all__: list[str] = []
@@ -25,10 +29,25 @@ _CORPORA = {
         "Left out: every idiom of the unseen-idiom development and test sets, and repeated rows",
         "CC BY 4.0",
     ),
+    "pairs": (
+        "A literal and a figurative sentence for each of many idioms, model-written and "
+        "model-labelled for this project",
+        "MIT",
+    ),
+    "wikipedia": (
+        "Sentences of English Wikipedia's good articles, by Wikipedia's contributors: some uses of "
+        "each idiom, and a random part of the rest",
+        "CC BY-SA",
+    ),
 }
 _EXCLUSIONS = (
-    "Sentences of VUA's test set and of MAGPIE's development and test sets are left out of the "
-    "corpora. Nothing comes from SemEval."
+    "Sentences of VUA's test set and of MAGPIE's development and test sets are left out of these "
+    "data sets, and so are the idioms of those two and of SemEval. Nothing comes from SemEval."
+)
+_HELD = "a part of those rows that training did not see"
+_TEACHER = (
+    "Every row was also model-labelled by `{}`, whose card gives its data and terms. Where a row "
+    "has labels of its own, the two are averaged."
 )
 _LIMITS = """\
 - English only. VUA and MAGPIE are mostly British English of the late twentieth century; expect
@@ -37,22 +56,26 @@ _LIMITS = """\
   model does not tell novel metaphors from dead ones.
 - Each sentence is judged alone, so a use that only its neighbours explain is often wrong.
 - Literal uses of idioms are missed more often than figurative ones.
-- Scores rank uses well, but are not calibrated: training gives the rarer class more weight.
+- Scores are calibrated on the development data, if there was enough. In text with another share
+  of figurative uses, they run high or low.
 - The part-of-speech labels that it learned from were made by a tagger, not by people.
 """
 
 
 def write_card(
-    path: Path,
+    folder: Path,
     *,
     command: str,
     start: str,
+    teacher: str | None,
     data: TrainingData,
     recipe: Recipe,
-    hardware: str,
+    device: torch.device,
     scores: Mapping[str, float],
 ) -> None:
     """Say what a model learned from, under which terms, how, and how well it does."""
+    config = read_config(folder, kind="encoder", version=FORMAT_VERSION)
+    hardware = f"one {torch.cuda.get_device_name()}" if device.type == "cuda" else "the CPU"
     lines = [
         "# A nonliteral tagger",
         "",
@@ -62,6 +85,8 @@ def write_card(
         f"    {command}",
         "",
         "Settings: " + ", ".join(f"{name} {value}" for name, value in asdict(recipe).items()) + ".",
+        "",
+        f"Thresholds: {config['threshold']} for metaphors, {config['idiom_threshold']} for idioms.",
         "",
         "## Data and licences",
         "",
@@ -77,13 +102,16 @@ def write_card(
             else (f"`{Path(source).name}`", "Its owner's")
         )
         lines.append(f"| {about} | {len(examples):,} | {licence} |")
+    if teacher:
+        lines += ["", _TEACHER.format(Path(teacher).name)]
     if any(isinstance(source, DataSet) for source in data.train):
         lines += ["", _EXCLUSIONS]
     lines += ["", "## Scores", ""]
     if scores:
-        lines += ["On the corpora's `dev` splits, with each idiom's words given:", ""]
+        where = "the corpora's `dev` splits, which also set the thresholds" if data.dev else _HELD
+        lines += [f"On {where}, with each idiom's words given:", ""]
         lines += ["| Measure | Percent |", "| --- | --- |"]
         lines += [f"| {name} | {100 * value:.1f} |" for name, value in scores.items()]
         lines.append("")
     lines += ["`nonliteral evaluate` measures it on test data.", "", "## Limits", "", _LIMITS]
-    path.write_text("\n".join(lines), encoding="utf-8", errors="backslashreplace")
+    (folder / CARD).write_text("\n".join(lines), encoding="utf-8", errors="backslashreplace")

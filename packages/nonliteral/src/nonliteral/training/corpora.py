@@ -1,27 +1,22 @@
 """What training may learn from, and what it must hold back."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from figcorpus import InputError, split_sentences
-from figcorpus.datasets import IdiomPassage
-from figcorpus.datasets.files import has_data
-from figcorpus.joining import join_words
-from figcorpus.spelling import fingerprint, is_wordlike
-from nonliteral.data import DataSet, Row, parse_data
+from figcorpus import InputError
+from figcorpus.spelling import is_wordlike
+from nonliteral.data import DataSet, parse_data
 from nonliteral.examples import from_row
 from nonliteral.labelled import read_labelled
+from nonliteral.training.corrections import file_examples
+from nonliteral.training.held_out import HeldOut
 from seq_metaphor.encoder.examples import Example
 
 __all__: list[str] = []
 
-_TRAINABLE = (DataSet("vua", "train"), DataSet("magpie", "train"))
-_HELD_OUT = {
-    "metaphor/vua_shared_task": [DataSet("vua-shared-task", "test")],
-    "idioms/magpie_typebased": [DataSet("magpie", "test"), DataSet("magpie", "dev")],
-}
-# Shorter sentences ("Yes.") recur by chance, so they count only where they are a whole row.
-_DISTINCTIVE_LETTERS = 20
+_TRAINABLE = (DataSet("vua", "train"), DataSet("magpie", "train"), DataSet("pairs", "train"))
+WIKIPEDIA = DataSet("wikipedia", "unlabelled")
 
 
 @dataclass(frozen=True)
@@ -30,6 +25,11 @@ class TrainingData:
 
     train: dict[DataSet | str, list[Example]] = field(default_factory=dict)
     dev: list[Example] = field(default_factory=list)
+
+    @cached_property
+    def held_out(self) -> HeldOut:
+        """What the data sets' rows and a teacher's labels must leave alone."""
+        return HeldOut()
 
     def examples(self) -> list[Example]:
         """Everything to learn from."""
@@ -47,48 +47,40 @@ class TrainingData:
 
 
 def parse_training_data(arguments: Sequence[str]) -> list[DataSet | str]:
-    """Accept labelled files, and the training splits of VUA and MAGPIE."""
-    sources = [parse_data(argument, default_split="train") for argument in arguments]
+    """Accept labelled files, VUA's and MAGPIE's training splits, the pairs, and Wikipedia."""
+    sources = [
+        WIKIPEDIA if name.lower() == WIKIPEDIA.name else parse_data(name, default_split="train")
+        for name in arguments
+    ]
     for source in sources:
-        if isinstance(source, DataSet) and source not in _TRAINABLE:
+        if isinstance(source, DataSet) and source not in (*_TRAINABLE, WIKIPEDIA):
             raise InputError(
-                f"{source} is kept for measuring. Train on vua, magpie or a labelled file."
+                f"{source} is kept for measuring. Train on vua, magpie, pairs or a labelled file."
             )
     return list(dict.fromkeys(sources))
 
 
 def gather(sources: Sequence[DataSet | str]) -> TrainingData:
-    """Load examples. The corpora lose their repeated rows and every held-out sentence."""
+    """Load examples. The corpora lose their repeated rows and all that is held out."""
     data = TrainingData()
-    held_out = _held_out() if any(isinstance(source, DataSet) for source in sources) else set()
     for source in sources:
-        if isinstance(source, DataSet):
+        if source == WIKIPEDIA:
+            from nonliteral.training.prose import wikipedia_sentences
+
+            data.train[source] = wikipedia_sentences(data.held_out)
+        elif isinstance(source, DataSet):
             rows = dict.fromkeys(source.rows())
-            data.train[source] = [from_row(row) for row in rows if held_out.isdisjoint(_marks(row))]
-            data.dev.extend(map(from_row, DataSet(source.name, "dev").rows()))
+            data.train[source] = [from_row(row) for row in rows if not data.held_out.has_row(row)]
+            if source.name != "pairs":
+                data.dev.extend(map(from_row, DataSet(source.name, "dev").rows()))
         else:
             labelled = read_labelled(source)
-            data.train[source] = [
-                *map(from_row, labelled.sentences),
-                *map(from_row, labelled.passages),
-            ]
+            data.train[source] = file_examples(labelled)
+            if not data.train[source]:
+                raise InputError(
+                    f"No sentence of {source} is marked as checked. In the report, correct or "
+                    "confirm some, and download the corrections again."
+                )
             if not any(is_wordlike(word) for each in data.train[source] for word in each.words):
                 raise InputError(f"{source} labels no words. Give a file with labelled text.")
     return data
-
-
-def _held_out() -> set[str]:
-    """VUA and MAGPIE both draw on the British National Corpus, so they share sentences."""
-    present: Iterable[DataSet] = (
-        each for folder, sets in _HELD_OUT.items() if has_data(folder) for each in sets
-    )
-    return {mark for each in present for row in each.rows() for mark in _marks(row)}
-
-
-def _marks(row: Row) -> Iterator[str]:
-    """Fingerprint a row, and each sentence in it, since corpora split sentences differently."""
-    text = row.text if isinstance(row, IdiomPassage) else join_words(row.words).text
-    yield fingerprint(text)
-    for sentence in split_sentences(text):
-        if len(mark := fingerprint(sentence.text)) >= _DISTINCTIVE_LETTERS:
-            yield mark

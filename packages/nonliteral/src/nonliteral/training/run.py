@@ -1,29 +1,43 @@
 """One training run, from examples to a finished folder. Needs the ``torch`` extra."""
 
-from collections.abc import Callable
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
+from shutil import rmtree
 
 import torch
 from tqdm import tqdm
 
-from figcorpus.model_folders import CARD
+from figcorpus.caches import cache_folder
+from figcorpus.model_folders import CONFIG
 from nonliteral.models import model_folder
-from nonliteral.training.card import write_card
 from nonliteral.training.corpora import TrainingData
-from nonliteral.training.progress import development_scores
+from nonliteral.training.corrections import FEWEST_TO_HOLD_OUT, hold_out, with_reminders
+from nonliteral.training.distillation import balanced, taught
+from nonliteral.training.progress import comparison, development_scores
 from seq_metaphor import EncoderModel
+from seq_metaphor.encoder.examples import Example
+from seq_metaphor.encoder.folder import StoredTagger
+from seq_metaphor.encoder.model import open_stored
 from seq_metaphor.encoder.recipe import Recipe
-from seq_metaphor.encoder.training.loop import fit
+from seq_metaphor.encoder.training.calibration import Trial, calibrated
+from seq_metaphor.encoder.training.loop import fit, run_name
 from seq_metaphor.encoder.training.tagger import TrainableTagger
 
 __all__: list[str] = []
 
-_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-_REVISION = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
+_SMALL = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
+_LARGE = "FacebookAI/roberta-large", "722cf37b1afa9454edce342e7895e588b6ff1d59"
+_LICENCES = {_SMALL: "Apache-2.0", _LARGE: "MIT"}
+_FOLLOWED_EXAMPLES = 2000
+
+Scores = dict[str, float]
 
 
 def starting_point(
-    model: str | None, encoder: str | None, seed: int
+    model: str | None, encoder: str | None, recipe: Recipe
 ) -> tuple[TrainableTagger, str]:
     """Return the tagger to train, and how its card names it."""
     if model is not None:
@@ -31,41 +45,82 @@ def starting_point(
         return tagger, f"the model `{Path(model).name}`, whose card gives its data and terms"
     if encoder is not None:
         name = Path(encoder).name if Path(encoder).is_dir() else encoder
-        return TrainableTagger.from_encoder(encoder, seed=seed), f"the encoder `{name}`"
-    tagger = TrainableTagger.from_encoder(_ENCODER, revision=_REVISION, seed=seed)
-    return tagger, f"`{_ENCODER}` (Apache-2.0, revision {_REVISION[:7]})"
+        return TrainableTagger.from_encoder(encoder, recipe), f"the encoder `{name}`"
+    name, revision = pinned = _LARGE if recipe.adapter_rank else _SMALL
+    tagger = TrainableTagger.from_encoder(name, recipe, revision=revision)
+    return tagger, f"`{name}` ({_LICENCES[pinned]}, revision {revision[:7]})"
 
 
-def train_into(
-    folder: Path,
-    tagger: TrainableTagger,
-    data: TrainingData,
-    *,
-    recipe: Recipe,
-    device: torch.device,
-    command: str,
-    start: str,
-    say: Callable[[str], None],
-) -> None:
-    """Train, and write the model and its card into an empty folder."""
-    with tqdm(desc="Training", unit=" steps", leave=False, disable=None) as bar:
-        for step in fit(tagger, data.examples(), recipe, device):
-            bar.total = step.total
-            bar.update()
-            if step.ends_epoch:
-                scores = development_scores(tagger.model(), data.dev)
-                listed = "".join(f"; {name} {100 * value:.1f}" for name, value in scores.items())
-                say(f"Epoch {step.epoch} of {recipe.epochs}{listed}")
-    tagger.save(folder)
-    # The card's scores are those of the stored weights, run as users will run them.
-    scores = development_scores(EncoderModel.load(folder), data.dev)
-    hardware = f"one {torch.cuda.get_device_name()}" if device.type == "cuda" else "the CPU"
-    write_card(
-        folder / CARD,
-        command=command,
-        start=start,
-        data=data,
-        recipe=recipe,
-        hardware=hardware,
-        scores=scores,
-    )
+@dataclass(frozen=True)
+class Run:
+    """Trains a tagger, and writes it into an empty folder. A stopped run resumes.
+
+    The scores that it returns are those of the stored weights, run as users will run them.
+    """
+
+    tagger: TrainableTagger
+    recipe: Recipe
+    device: torch.device
+    say: Callable[[str], None]
+
+    def learn(self, data: TrainingData, teacher: str | None, folder: Path) -> Scores:
+        """Learn from any data, and calibrate on its development examples."""
+        followed = data.dev[:: max(1, len(data.dev) // _FOLLOWED_EXAMPLES)]
+        with self._lessons(data, teacher) as examples, self._trained(examples, followed) as rounded:
+            stored, trial = calibrated(rounded, data.dev)
+            stored.write(folder)
+        return development_scores(trial, stored.config)
+
+    def correct(self, data: TrainingData, start: str, folder: Path) -> Scores:
+        """Learn from a user's files, and say what that gains on a part that is held out."""
+        examples, held = hold_out(data.examples(), self.recipe.seed)
+        # Exported parts of speech are the model's own, so they can show no gain.
+        held = [replace(example, tags=None) for example in held]
+        model = EncoderModel.load(model_folder(start), device="cpu")
+        before = development_scores(Trial.of(model, held), self.tagger.config)
+        with self._trained(with_reminders(model, examples, self.recipe.seed), ()) as stored:
+            stored.write(folder)
+        if not held:
+            self.say(f"With under {FEWEST_TO_HOLD_OUT} sentences, none is held out to measure on.")
+            return {}
+        after = development_scores(Trial.of(open_stored(stored, "cpu"), held), stored.config)
+        for line in comparison(before, after, len({example.words for example in held})):
+            self.say(line)
+        return after
+
+    @contextmanager
+    def _lessons(self, data: TrainingData, teacher: str | None) -> Iterator[list[Example]]:
+        """Give the examples to learn from. A teacher's answers are kept until the block ends."""
+        if teacher is None:
+            yield data.examples()
+            return
+        folder = model_folder(teacher)
+        model = EncoderModel.load(folder, device=self.device.type)
+        name = hashlib.sha256((folder / CONFIG).read_bytes()).hexdigest()[:32]
+        cache = cache_folder() / "teacher-1" / name
+        data.train.update({source: balanced(examples) for source, examples in data.train.items()})
+        examples = list(taught(model, data.examples(), data.held_out, cache))
+        del model
+        yield examples
+        rmtree(cache, ignore_errors=True)
+
+    @contextmanager
+    def _trained(
+        self, examples: Sequence[Example], followed: Sequence[Example]
+    ) -> Iterator[StoredTagger]:
+        """Train. The checkpoint is kept until the block ends."""
+        tagger, recipe = self.tagger, self.recipe
+        checkpoint = cache_folder() / "encoder-runs-1" / run_name(tagger, examples, recipe)
+        if checkpoint.exists():
+            self.say("Going on from where this run stopped")
+        with tqdm(desc="Training", unit=" steps", leave=False, disable=None) as bar:
+            for step in fit(tagger, examples, recipe, self.device, checkpoint):
+                if bar.total is None:
+                    bar.total, bar.n, bar.initial = step.total, step.done - 1, step.done - 1
+                bar.update()
+                if step.ends_epoch:
+                    scores = development_scores(Trial.of(tagger.model(), followed), tagger.config)
+                    listed = "".join(f"; {name} {100 * part:.1f}" for name, part in scores.items())
+                    self.say(f"Epoch {step.epoch} of {recipe.epochs}{listed}")
+        yield tagger.stored([example.words for example in examples])
+        checkpoint.unlink(missing_ok=True)

@@ -2,14 +2,16 @@
 
 import json
 from dataclasses import fields
+from functools import lru_cache
 from typing import TextIO
 
 from nonliteral.controls import CONTROL
 from nonliteral.inputs import InputText
-from nonliteral.records import IdiomUse, Sentence, Token
+from nonliteral.records import IdiomUse, Sentence, Token, token_rows
 
 __all__: list[str] = []
 
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
 _TOKEN_KEYS = [field.name for field in fields(Token)]
 _IDIOM_KEYS = [field.name for field in fields(IdiomUse)]
 
@@ -21,7 +23,20 @@ class JsonLinesWriter:
         self._file = file
 
     def write(self, document: InputText, number: int, sentence: Sentence) -> None:
-        self._file.write(as_json(record_of(document, number, sentence)) + "\n")
+        # Tokens are most of a record, and a template is several times faster than dictionaries.
+        tokens = ", ".join(
+            [
+                f'{{"text": {_string(text)}, "start": {start}, "end": {end}, '
+                f'"lemma": {_string(lemma)}, "pos": {_string(pos)}, '
+                f'"metaphor": {"true" if metaphor else "false"}, "score": {score}}}'
+                for text, start, end, lemma, pos, metaphor, score in token_rows(sentence)
+            ]
+        )
+        before, after = (
+            as_json(_place(document, number, sentence)),
+            _rest(document, number, sentence),
+        )
+        self._file.write(f'{before[:-1]}, "tokens": [{tokens}], {as_json(after)[1:]}\n')
 
     def close(self) -> None:
         self._file.flush()
@@ -29,6 +44,12 @@ class JsonLinesWriter:
 
 def record_of(document: InputText, number: int, sentence: Sentence) -> dict[str, object]:
     """Return a sentence's record."""
+    tokens = [dict(zip(_TOKEN_KEYS, row, strict=True)) for row in token_rows(sentence)]
+    place, rest = _place(document, number, sentence), _rest(document, number, sentence)
+    return {**place, "tokens": tokens, **rest}
+
+
+def _place(document: InputText, number: int, sentence: Sentence) -> dict[str, object]:
     return {
         "source": document.source,
         "doc": document.doc,
@@ -36,10 +57,12 @@ def record_of(document: InputText, number: int, sentence: Sentence) -> dict[str,
         "start": sentence.start,
         "end": sentence.end,
         "text": sentence.text,
-        "tokens": [{key: getattr(t, key) for key in _TOKEN_KEYS} for t in sentence.tokens],
-        "idioms": [{key: getattr(u, key) for key in _IDIOM_KEYS} for u in sentence.idioms],
-        **carried(document, number),
     }
+
+
+def _rest(document: InputText, number: int, sentence: Sentence) -> dict[str, object]:
+    idioms = [{key: getattr(use, key) for key in _IDIOM_KEYS} for use in sentence.idioms]
+    return {"idioms": idioms, **carried(document, number)}
 
 
 def carried(document: InputText, number: int) -> dict[str, object]:
@@ -52,6 +75,9 @@ def carried(document: InputText, number: int) -> dict[str, object]:
 
 def as_json(record: object) -> str:
     """Return one line of JSON."""
-    line = json.dumps(record, ensure_ascii=False)
+    line = _ENCODER.encode(record)
     # JSON allows some characters bare that readers take for line ends and terminals obey.
     return CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
+
+
+_string = lru_cache(maxsize=50_000)(as_json)

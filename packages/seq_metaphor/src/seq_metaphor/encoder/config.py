@@ -13,17 +13,31 @@ TAGS = (
 
 
 @dataclass(frozen=True, kw_only=True)
+class Adapters:
+    """The public encoder that a model's low-rank adapters change, and where they do."""
+
+    encoder: str  # A name on the Hugging Face hub, or an absolute path.
+    revision: str
+    family: str  # "bert" or "roberta"
+    rank: int
+    first_layer: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class TaggerConfig:
     """The settings that training and prediction must agree on."""
 
     encoder: dict[str, Any]  # The arguments of transformers.BertConfig.
     tags: tuple[str, ...] = TAGS
     threshold: float = 0.5
+    idiom_threshold: float = 0.5
     window: int = 128  # Word pieces in one pass, the two special ones included.
+    adapters: Adapters | None = None  # Without them, the folder holds the whole encoder.
 
     def __post_init__(self) -> None:
-        if not 0 <= self.threshold <= 1:
-            raise ValueError(f"threshold must be between 0 and 1, not {self.threshold}")
+        for threshold in (self.threshold, self.idiom_threshold):
+            if not 0 <= threshold <= 1:
+                raise ValueError(f"a threshold must be between 0 and 1, not {threshold}")
         positions = self.encoder["max_position_embeddings"]
         if not (isinstance(self.window, int) and 32 <= self.window <= positions):
             raise ValueError(f"window must be between 32 and {positions}, not {self.window}")

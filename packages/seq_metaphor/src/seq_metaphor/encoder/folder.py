@@ -15,12 +15,12 @@ from figcorpus.model_folders import (
     read_config,
     write_model,
 )
-from seq_metaphor.encoder.config import TaggerConfig
+from seq_metaphor.encoder.config import Adapters, TaggerConfig
 from seq_metaphor.encoder.weights import Arrays
 
 __all__: list[str] = []
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _KIND = "encoder"
 _WEIGHTS = "model.safetensors"
 _GRAPH = "graph.onnx"
@@ -45,7 +45,9 @@ class StoredTagger:
                 encoder=fields["encoder"],
                 tags=tuple(fields["tags"]),
                 threshold=fields["threshold"],
+                idiom_threshold=fields.get("idiom_threshold", fields["threshold"]),
                 window=fields["window"],
+                adapters=Adapters(**fields["adapters"]) if fields.get("adapters") else None,
             )
         arrays = safetensors.numpy.load(read_checked(folder, _WEIGHTS, fields))
         if len(arrays["tag.2.bias"]) != len(config.tags):

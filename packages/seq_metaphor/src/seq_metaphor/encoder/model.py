@@ -3,7 +3,8 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,7 +13,6 @@ import regex
 from numpy.typing import NDArray
 
 from figcorpus.spelling import is_wordlike
-from seq_metaphor.batching import like_length_batches
 from seq_metaphor.encoder.config import TaggerConfig
 from seq_metaphor.encoder.folder import StoredTagger
 from seq_metaphor.encoder.pieces import PieceEncoder
@@ -20,7 +20,6 @@ from seq_metaphor.encoder.runtime import Runtime, open_runtime, run_batches
 
 __all__ = ["EncoderModel", "WordScores"]
 
-_BATCH_PIECES = {"cpu": 192, "auto": 192, "cuda": 16_384}
 _PUNCTUATION = regex.compile(r"[[\p{P}`]--[%&#@]]+", regex.V1)
 
 
@@ -40,13 +39,10 @@ class WordScores:
 class EncoderModel:
     """Scores metaphor, part of speech and idiom use in one encoder pass. Make one with `load`."""
 
-    def __init__(
-        self, config: TaggerConfig, pieces: PieceEncoder, runtime: Runtime, device: str
-    ) -> None:
+    def __init__(self, config: TaggerConfig, pieces: PieceEncoder, runtime: Runtime) -> None:
         self._config = config
         self._pieces = pieces
         self._runtime = runtime
-        self._batch_pieces = _BATCH_PIECES[device]
         self._reopen: partial[EncoderModel] | None = None
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -65,16 +61,19 @@ class EncoderModel:
         Raises:
             InputError: The folder is missing, damaged or too new, or the device is not there.
         """
-        stored = StoredTagger.read(Path(folder))
-        pieces = PieceEncoder(stored.tokenizer, window=stored.config.window)
-        model = cls(stored.config, pieces, open_runtime(stored, device), device)
+        model = open_stored(StoredTagger.read(Path(folder)), device)
         model._reopen = partial(cls.load, Path(folder).absolute(), device=device)
         return model
 
     @property
     def threshold(self) -> float:
-        """The score from which the model's makers count a reading as figurative."""
+        """The score from which the model's makers count a word as a metaphor."""
         return self._config.threshold
+
+    @property
+    def idiom_threshold(self) -> float:
+        """The score from which they count an idiom as figurative."""
+        return self._config.idiom_threshold
 
     def predict(self, sentences: Sequence[Sequence[str]]) -> list[WordScores]:
         """Score sentences of any length, each a list of words, independently of each other."""
@@ -96,34 +95,50 @@ class EncoderModel:
         """Make one pass. Vectors that are not kept have no width."""
         if any(isinstance(words, str) for words in sentences):
             raise TypeError("Each sentence must be a list of words, not a string.")
-        width = 2 + len(self._config.tags)
-        logits = [np.empty((len(words), width), np.float32) for words in sentences]
+        ends = [0, *accumulate(map(len, sentences))]
         hidden = self._config.encoder["hidden_size"] if keep_vectors else 0
-        vectors = [np.empty((len(words), hidden), np.float32) for words in sentences]
-        owned = [(i, w) for i, words in enumerate(sentences) for w in self._pieces.windows(words)]
-        lengths = [window.length for _, window in owned]
+        logits = np.empty((ends[-1], 2 + len(self._config.tags)), np.float32)
+        vectors = np.empty((ends[-1], hidden), np.float32)
+        owned = [
+            (offset, window)
+            for offset, words in zip(ends, sentences, strict=False)
+            for window in self._pieces.windows(words)
+        ]
         groups = [
             [owned[index] for index in indices]
-            for indices in like_length_batches(lengths, pieces=self._batch_pieces)
+            for indices in self._runtime.batches([window.length for _, window in owned])
         ]
         batches = [partial(self._pieces.batch, [window for _, window in g]) for g in groups]
         for chosen, outputs in zip(groups, run_batches(self._runtime, batches), strict=True):
-            for (owner, window), its_logits, its_vectors in zip(chosen, *outputs, strict=True):
+            for (offset, window), its_logits, its_vectors in zip(chosen, *outputs, strict=True):
                 first, last = window.kept.start, window.kept.stop
                 kept = slice(first - window.start, last - window.start)
-                logits[owner][first:last] = its_logits[kept]
-                vectors[owner][first:last] = its_vectors[kept, :hidden]
-        return list(zip(map(self._scores, sentences, logits), vectors, strict=True))
+                logits[offset + first : offset + last] = its_logits[kept]
+                if hidden:
+                    vectors[offset + first : offset + last] = its_vectors[kept]
 
-    def _scores(self, words: Sequence[str], logits: NDArray[np.float32]) -> WordScores:
-        metaphor = _sigmoid(logits[:, 0])
-        tags = [self._config.tags[index] for index in logits[:, 2:].argmax(axis=1)]
         # The heads learn from words only. A mark is never a metaphor, and Unicode gives its class.
-        for position, word in enumerate(words):
-            if not is_wordlike(word):
-                metaphor[position] = 0
-                tags[position] = "PUNCT" if _PUNCTUATION.fullmatch(word) else "SYM"
-        return WordScores(metaphor, tuple(tags), logits[:, 1])
+        marks = np.fromiter(map(_mark, chain.from_iterable(sentences)), np.int64, ends[-1])
+        metaphor = np.where(marks, 0, _sigmoid(logits[:, 0]))
+        names = np.array([*self._config.tags, "SYM", "PUNCT"], object)
+        tags = tuple(names[np.where(marks, marks, logits[:, 2:].argmax(axis=1))])
+        idiom = logits[:, 1].copy()
+        return [
+            (WordScores(metaphor[part], tags[part], idiom[part]), vectors[part].copy())
+            for part in map(slice, ends, ends[1:])
+        ]
+
+
+def open_stored(stored: StoredTagger, device: str) -> EncoderModel:
+    """Start a model from a folder's contents."""
+    pieces = PieceEncoder(stored.tokenizer, window=stored.config.window)
+    return EncoderModel(stored.config, pieces, open_runtime(stored, device))
+
+
+@lru_cache(maxsize=20_000)
+def _mark(word: str) -> int:
+    """Return 0 for a word, -1 for punctuation and -2 for a symbol."""
+    return 0 if is_wordlike(word) else -1 if _PUNCTUATION.fullmatch(word) else -2
 
 
 def _sigmoid(logits: NDArray[np.float32]) -> NDArray[np.float64]:

@@ -7,15 +7,23 @@ __all__: list[str] = []
 
 @dataclass(frozen=True, kw_only=True)
 class Recipe:
-    """The defaults are those of `small`, chosen on development data."""
+    """The defaults fine-tune the whole of a small encoder on labelled data."""
 
     epochs: int = 5
     learning_rate: float = 2e-4
     batch_pieces: int = 1536
+    layers: int | None = None  # The lowest so many of the encoder's layers, or all.
+    # With a rank, the encoder is frozen, and low-rank adapters (LoRA) learn in its upper layers.
+    adapter_rank: int = 0
+    frozen_layers: int = 0
+    # Frozen, the vectors of words that training never shows stay comparable with the rest.
+    frozen_words: bool = True
+    dropout: float = 0.1
     metaphor_weight: float = 2.0  # A missed metaphor costs this many false ones.
     literal_weight: float = 2.0  # The same for a missed literal use of an idiom.
     idiom_loss: float = 0.15
     tag_loss: float = 0.15
+    vector_loss: float = 0.0  # For missing a teacher's vectors.
     # A sentence with metaphor labels goes through twice, with different dropout, and the two
     # results are pulled together (R-Drop).
     consistency_loss: float = 2.0
@@ -25,4 +33,57 @@ class Recipe:
     uses_of_one_sided_idiom: int = 2
     uses_of_two_sided_idiom: int = 14
     idiom_masking: float = 0.15
+    idiom_context: int = 30  # The most words kept on each side, where only an idiom is labelled.
+    # The share of sentences that are shown lower-cased, as headlines or without punctuation.
+    restyling: float = 0.1
     seed: int = 0
+
+
+# The top layers of a masked language model serve its own task, and each costs as much as any other.
+LARGE = Recipe(
+    epochs=3,
+    learning_rate=3e-4,
+    batch_pieces=768,
+    layers=20,
+    adapter_rank=16,
+    frozen_layers=3,
+    literal_weight=1.2,
+    idiom_loss=0.2,
+    tag_loss=0.05,
+    consistency_loss=0,
+    uses_of_two_sided_idiom=7,
+    idiom_masking=0.05,
+    idiom_context=14,
+    restyling=0.2,
+)
+
+# A teacher's labels are plentiful and smooth, so there is little to regularise.
+DISTILLED = Recipe(
+    learning_rate=4e-4,
+    frozen_words=False,
+    dropout=0.05,
+    metaphor_weight=1,
+    literal_weight=1.5,
+    idiom_loss=0.1,
+    tag_loss=0.1,
+    vector_loss=1.0,
+    consistency_loss=0,
+    idiom_masking=0.05,
+    restyling=0.15,
+)
+
+# Classes are not weighted, so that the scores of the model that it goes on from stay calibrated.
+CORRECTING = Recipe(
+    epochs=4,
+    learning_rate=1.2e-4,
+    batch_pieces=512,
+    metaphor_weight=1,
+    literal_weight=1,
+    idiom_loss=0.3,
+    tag_loss=0.5,
+    consistency_loss=0,
+    uses_of_one_sided_idiom=1000,
+    uses_of_two_sided_idiom=1000,
+    idiom_masking=0,
+    restyling=0.05,
+)

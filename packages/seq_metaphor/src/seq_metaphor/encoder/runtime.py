@@ -1,25 +1,41 @@
 """Running the network: onnxruntime on the CPU, torch on a GPU."""
 
 import os
+import shutil
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
+from typing import Protocol
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
 from figcorpus import InputError
+from seq_metaphor.batching import equal_length_batches
+from seq_metaphor.encoder.base import base_weights
 from seq_metaphor.encoder.folder import StoredTagger
 from seq_metaphor.encoder.pieces import Batch
+from seq_metaphor.encoder.weights import merged
 from seq_metaphor.extras import require_torch
 
 __all__: list[str] = []
 
 # Logits (windows, words, 2 + tags): metaphor, idiom, then each tag. Then each word's vector.
 Outputs = tuple[NDArray[np.float32], NDArray[np.float32]]
-Runtime = Callable[[Batch], Outputs]
 DEVICES = ("auto", "cpu", "cuda")
 _MOST_THREADS = 8
+_BATCH_PIECES = 384  # A batch of `small` then stays in a core's own cache.
+
+
+class Runtime(Protocol):
+    """Something that computes the network."""
+
+    def batches(self, lengths: Sequence[int]) -> Iterator[list[int]]:
+        """Group the indices of windows of these lengths."""
+
+    def predict(self, batch: Batch) -> Outputs:
+        """Compute one batch."""
 
 
 class OnnxRuntime:
@@ -30,17 +46,27 @@ class OnnxRuntime:
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 3
         options.intra_op_num_threads = 1  # The cores share the batches instead: see `run_batches`.
+        options.enable_mem_pattern = False  # It would plan anew for nearly every batch's shape.
+        arrays = stored.arrays
+        if stored.config.adapters:
+            arrays = merged(base_weights(stored.config), arrays)
         # The session may point into these arrays, so they must live as long as it does.
-        self._weights = [
-            onnxruntime.OrtValue.ortvalue_from_numpy(a) for a in stored.arrays.values()
-        ]
-        options.add_external_initializers(list(stored.arrays), self._weights)
+        self._weights = [onnxruntime.OrtValue.ortvalue_from_numpy(a) for a in arrays.values()]
+        options.add_external_initializers(list(arrays), self._weights)
         self._session = onnxruntime.InferenceSession(
-            stored.graph, options, providers=["CPUExecutionProvider"]
+            stored.graph,
+            options,
+            providers=["CPUExecutionProvider"],
+            disabled_optimizers=["BiasGeluFusion"],  # Slower than its two parts.
         )
+        self._inputs = [each.name for each in self._session.get_inputs()]
 
-    def __call__(self, batch: Batch) -> Outputs:
-        logits, vectors = self._session.run(["logits", "vectors"], batch._asdict())
+    def batches(self, lengths: Sequence[int]) -> Iterator[list[int]]:
+        return equal_length_batches(lengths, pieces=_BATCH_PIECES)
+
+    def predict(self, batch: Batch) -> Outputs:
+        inputs = {name: getattr(batch, name) for name in self._inputs}
+        logits, vectors = self._session.run(["logits", "vectors"], inputs)
         return logits, vectors
 
 
@@ -52,10 +78,10 @@ def run_batches(runtime: Runtime, batches: Sequence[Callable[[], Batch]]) -> Ite
     """
     threads = min(len(batches), _usable_cores()) if isinstance(runtime, OnnxRuntime) else 1
     if threads < 2:
-        yield from (runtime(build()) for build in batches)
+        yield from (runtime.predict(build()) for build in batches)
         return
     with ThreadPoolExecutor(threads) as pool:
-        yield from pool.map(lambda build: runtime(build()), batches)
+        yield from pool.map(lambda build: runtime.predict(build()), batches)
 
 
 def _usable_cores() -> int:
@@ -64,14 +90,25 @@ def _usable_cores() -> int:
 
 
 def open_runtime(stored: StoredTagger, device: str) -> Runtime:
-    """Start a runtime. "auto" is the CPU, which finishes most inputs before torch has loaded."""
+    """Start a runtime.
+
+    For a whole small encoder, "auto" is the CPU, which finishes most inputs before torch has
+    loaded. For adapters on a large one, it is a GPU where torch finds one.
+    """
     if device not in DEVICES:
         raise InputError(f'There is no device "{device}". Choose from {", ".join(DEVICES)}.')
-    if device != "cuda":
+    if device == "cpu" or (device == "auto" and not (stored.config.adapters and _may_have_gpu())):
         return OnnxRuntime(stored)
     require_torch("The device cuda")
     from seq_metaphor.devices import torch_device
     from seq_metaphor.encoder.training.network import TaggerNetwork
 
     target = torch_device(device)
-    return TaggerNetwork.from_stored(stored).to(target).predict
+    if target.type == "cpu":
+        return OnnxRuntime(stored)
+    return TaggerNetwork.from_stored(stored).for_prediction(target)
+
+
+def _may_have_gpu() -> bool:
+    """Guess without importing torch, which takes seconds."""
+    return bool(shutil.which("nvidia-smi") and find_spec("torch") and find_spec("transformers"))

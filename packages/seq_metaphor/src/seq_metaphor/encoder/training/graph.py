@@ -2,6 +2,10 @@
 
 It is built node by node because torch's exporter copies, renames and transposes the weights, and
 they would then be stored twice.
+
+The encoder multiplies integers, and rounds each piece's inputs on a scale of their own. Rounding
+would magnify the least difference that padding makes, so the graph takes windows of one length
+only. A window's scores then owe nothing to the others.
 """
 
 from typing import Any
@@ -10,33 +14,34 @@ import numpy as np
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 
 from seq_metaphor.encoder.config import TaggerConfig
-from seq_metaphor.encoder.weights import SCALE, Arrays
+from seq_metaphor.encoder.weights import SCALE, SMOOTHING, Arrays
 
 __all__: list[str] = []
 
 _OPSET = 20
 _IR_VERSION = 9
+_ONNXRUNTIME = "com.microsoft"
+_HEADS = ("metaphor", "idiom", "tag")
 
 
 def build_graph(config: TaggerConfig, arrays: Arrays) -> bytes:
-    """Serialise a graph from a `Batch` to "logits", and to each word's "vectors" in context."""
+    """Serialise a graph from "ids" and "pooling" to "logits", and to each word's "vectors"."""
     graph = _Graph(arrays, config.encoder)
     embedded, hidden = graph.embeddings()
-    padding = graph.node("Sub", "mask", graph.constant(1.0))
-    bias = graph.node("Mul", padding, graph.constant(10_000.0))
-    bias = graph.node("Unsqueeze", bias, graph.constant([1, 2]))
     for layer in range(config.encoder["num_hidden_layers"]):
-        hidden = graph.layer(hidden, bias, f"encoder.encoder.layer.{layer}")
+        hidden = graph.layer(hidden, f"encoder.encoder.layer.{layer}")
     vectors = graph.node("MatMul", "pooling", hidden, output="vectors")
     alone = graph.norm(graph.node("MatMul", "pooling", embedded), "alone", epsilon=1e-5)
     features = graph.node("Concat", vectors, alone, axis=-1)
-    heads = [graph.feed(features, f"{h}.0", f"{h}.2") for h in ("metaphor", "idiom", "tag")]
+    heads = [
+        graph.linear(graph.node("Gelu", graph.linear(features, f"{head}.0")), f"{head}.2")
+        for head in _HEADS
+    ]
     graph.node("Concat", *heads, axis=-1, output="logits")
 
     value, real = helper.make_tensor_value_info, TensorProto.FLOAT
     inputs = [
         value("ids", TensorProto.INT64, ["windows", "pieces"]),
-        value("mask", real, ["windows", "pieces"]),
         value("pooling", real, ["windows", "words", "pieces"]),
     ]
     outputs = [
@@ -45,7 +50,7 @@ def build_graph(config: TaggerConfig, arrays: Arrays) -> bytes:
     ]
     model = helper.make_model(
         helper.make_graph(graph.nodes, "tagger", inputs, outputs, graph.initializers),
-        opset_imports=[helper.make_opsetid("", _OPSET)],
+        opset_imports=[helper.make_opsetid("", _OPSET), helper.make_opsetid(_ONNXRUNTIME, 1)],
         ir_version=_IR_VERSION,
     )
     return bytes(model.SerializeToString())
@@ -74,29 +79,41 @@ class _Graph:
         self.nodes.append(helper.make_node(kind, inputs, [output], **attributes))
         return output
 
-    def constant(self, value: float | list[int]) -> str:
+    def constant(self, value: object, kind: type = np.int64) -> str:
         name = f"constant_{len(self.initializers)}"
-        array = np.array(value, np.float32 if isinstance(value, float) else np.int64)
-        self.initializers.append(numpy_helper.from_array(array, name))
+        self.initializers.append(numpy_helper.from_array(np.array(value, kind), name))
         return name
 
-    def matrix(self, name: str, rows: str | None = None) -> str:
-        """A matrix, or some rows of it, as floats. onnxruntime converts a whole one at loading."""
-        values, scale = name, name + SCALE
-        if rows is not None:
-            values = self.node("Gather", values, rows)
-        if scale not in self.arrays:
+    def rows(self, name: str, ids: str) -> str:
+        """Some rows of a table, as floats."""
+        values = self.node("Gather", name, ids)
+        if name + SCALE not in self.arrays:
             return values
-        if rows is not None:
-            scale = self.node("Gather", scale, rows)
+        scale = self.node("Gather", name + SCALE, ids)
         return self.node("Mul", self.node("Cast", values, to=TensorProto.FLOAT), scale)
 
     def linear(self, x: str, name: str) -> str:
-        weight = self.node("Transpose", self.matrix(f"{name}.weight"), perm=[1, 0])
+        weight = self.node("Transpose", f"{name}.weight")
         return self.node("Add", self.node("MatMul", x, weight), f"{name}.bias")
 
-    def feed(self, x: str, first: str, second: str) -> str:
-        return self.linear(self.node("Gelu", self.linear(x, first)), second)
+    def products(self, x: str, *names: str) -> list[str]:
+        """Multiply by each layer's matrix, in integers. The biases are left to the next node."""
+        smoothings = [f"{name}.weight{SMOOTHING}" for name in names]
+        if smoothings[0] in self.arrays:  # They are equal, but onnxruntime wants each array used.
+            x = self.node("Mul", x, self.node("Reciprocal", self.node("Max", *smoothings)))
+        largest = self.node("ReduceMax", self.node("Abs", x), self.constant([-1]))
+        largest = self.node("Max", largest, self.constant(1e-6, np.float32))
+        step, zero = self.constant(1 / 127, np.float32), self.constant(128, np.uint8)
+        whole = self.node("QuantizeLinear", self.node("Div", x, largest), step, zero)
+        results = []
+        for name in names:
+            matrix = self.node("Transpose", f"{name}.weight")
+            scale = self.node("Reshape", f"{name}.weight{SCALE}", self.constant([-1]))
+            product = self.node(
+                "MatMulIntegerToFloat", whole, matrix, step, scale, zero, domain=_ONNXRUNTIME
+            )
+            results.append(self.node("Mul", product, largest))
+        return results
 
     def norm(self, x: str, name: str, epsilon: float | None = None) -> str:
         epsilon = epsilon or self.encoder["layer_norm_eps"]
@@ -105,32 +122,33 @@ class _Graph:
     def embeddings(self) -> tuple[str, str]:
         """Each piece's own vector, and the first layer's input."""
         name = "encoder.embeddings"
-        embedded = self.matrix(f"{name}.word_embeddings.weight", "ids")
-        length = self.node("Shape", "ids", start=1)
-        table = self.matrix(f"{name}.position_embeddings.weight")
-        places = self.node("Slice", table, self.constant([0]), length, self.constant([0]))
-        kind = self.matrix(f"{name}.token_type_embeddings.weight", self.constant([0]))
+        embedded = self.rows(f"{name}.word_embeddings.weight", "ids")
+        length = self.node("Gather", self.node("Shape", "ids"), self.constant(1))
+        positions = self.node("Range", self.constant(0), length, self.constant(1))
+        places = self.rows(f"{name}.position_embeddings.weight", positions)
+        kind = self.rows(f"{name}.token_type_embeddings.weight", self.constant([0]))
         total = self.node("Add", embedded, self.node("Add", places, kind))
         return embedded, self.norm(total, f"{name}.LayerNorm")
 
-    def layer(self, x: str, bias: str, name: str) -> str:
-        mixed = self.attention(x, bias, f"{name}.attention.self")
-        mixed = self.linear(mixed, f"{name}.attention.output.dense")
-        x = self.norm(self.node("Add", mixed, x), f"{name}.attention.output.LayerNorm")
-        fed = self.feed(x, f"{name}.intermediate.dense", f"{name}.output.dense")
-        return self.norm(self.node("Add", fed, x), f"{name}.output.LayerNorm")
+    def layer(self, x: str, name: str) -> str:
+        x = self.added(x, self.attention(x, f"{name}.attention.self"), f"{name}.attention.output")
+        [inner] = self.products(x, f"{name}.intermediate.dense")
+        inner = self.node("Gelu", self.node("Add", inner, f"{name}.intermediate.dense.bias"))
+        return self.added(x, inner, f"{name}.output")
 
-    def attention(self, x: str, bias: str, name: str) -> str:
-        width, count = self.encoder["hidden_size"], self.encoder["num_attention_heads"]
-        shape = self.constant([0, 0, count, width // count])
+    def added(self, x: str, change: str, name: str) -> str:
+        [change] = self.products(change, f"{name}.dense")
+        change = self.node("Add", change, f"{name}.dense.bias")
+        return self.norm(self.node("Add", change, x), f"{name}.LayerNorm")
 
-        def heads(part: str, order: list[int]) -> str:
-            split = self.node("Reshape", self.linear(x, f"{name}.{part}"), shape)
-            return self.node("Transpose", split, perm=order)
-
-        scores = self.node("MatMul", heads("query", [0, 2, 1, 3]), heads("key", [0, 2, 3, 1]))
-        scores = self.node("Mul", scores, self.constant(float((width // count) ** -0.5)))
-        weights = self.node("Softmax", self.node("Add", scores, bias), axis=-1)
-        mixed = self.node("MatMul", weights, heads("value", [0, 2, 1, 3]))
-        mixed = self.node("Transpose", mixed, perm=[0, 2, 1, 3])
-        return self.node("Reshape", mixed, self.constant([0, 0, width]))
+    def attention(self, x: str, name: str) -> str:
+        parts = [f"{name}.{part}" for part in ("query", "key", "value")]
+        bias = self.node("Concat", *(f"{part}.bias" for part in parts), axis=0)
+        heads = self.encoder["num_attention_heads"]
+        return self.node(
+            "MultiHeadAttention",
+            *self.products(x, *parts),
+            bias,
+            num_heads=heads,
+            domain=_ONNXRUNTIME,
+        )

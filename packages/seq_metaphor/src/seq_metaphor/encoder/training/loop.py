@@ -1,29 +1,30 @@
 """The training loop."""
 
+import hashlib
 import random
+import time
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import torch
-from torch import Tensor
-from torch.nn import functional
+from torch import nn
 
+from figcorpus.caches import caching
 from seq_metaphor.devices import has_bfloat16
 from seq_metaphor.encoder.examples import Example
 from seq_metaphor.encoder.recipe import Recipe
+from seq_metaphor.encoder.training.adapters import halve_frozen_matrices
+from seq_metaphor.encoder.training.epochs import draw_epochs, shuffled_batches
+from seq_metaphor.encoder.training.losses import Objective
 from seq_metaphor.encoder.training.tagger import TrainableTagger
-from seq_metaphor.encoder.training.targets import (
-    UNLABELLED,
-    Row,
-    draw_epoch,
-    labelled_rows,
-    mask_idioms,
-    stack_targets,
-)
+from seq_metaphor.encoder.training.targets import labelled_rows
+from seq_metaphor.tagging.checkpoints import Progress, load_checkpoint, save_checkpoint
 
 __all__: list[str] = []
 
-_WARM_UP = 0.08
+_WARM_UP = 0.06
+_SECONDS_BETWEEN_CHECKPOINTS = 60
 
 
 class Step(NamedTuple):
@@ -35,86 +36,63 @@ class Step(NamedTuple):
     ends_epoch: bool
 
 
+def run_name(tagger: TrainableTagger, examples: Sequence[Example], recipe: Recipe) -> str:
+    """Name a run by all that decides its result, so that only the same run resumes it."""
+    digest = hashlib.sha256(repr((tagger.config, recipe, examples)).encode(errors="replace"))
+    for parameter in tagger.network.parameters():
+        digest.update(parameter.detach().flatten()[:256].float().cpu().numpy().tobytes())
+    return digest.hexdigest()[:32]
+
+
 def fit(
-    tagger: TrainableTagger, examples: Sequence[Example], recipe: Recipe, device: torch.device
+    tagger: TrainableTagger,
+    examples: Sequence[Example],
+    recipe: Recipe,
+    device: torch.device,
+    checkpoint: Path | None = None,
 ) -> Iterator[Step]:
-    """Train a tagger in place, yielding after each step so that the caller can show progress."""
+    """Train a tagger in place, yielding after each step so that the caller can show progress.
+
+    With a checkpoint, a stopped run goes on from it, and ends as an unbroken one would.
+    """
     torch.manual_seed(recipe.seed)
     rng = random.Random(recipe.seed)
-    rows = [row for e in examples for row in labelled_rows(e, tagger.pieces, tagger.config.tags)]
-    epochs = [draw_epoch(rows, recipe, rng) for _ in range(recipe.epochs)]
-    total = sum(map(len, epochs))
+    pieces, tags = tagger.pieces, tagger.config.tags
+    epochs = [
+        shuffled_batches(
+            [row for example in drawn for row in labelled_rows(example, pieces, tags)],
+            recipe.batch_pieces,
+            rng,
+        )
+        for drawn in draw_epochs(examples, recipe, rng)
+    ]
+    steps = [(n, batch) for n, batches in enumerate(epochs, start=1) for batch in batches]
 
-    network = tagger.network.to(device)
-    # Frozen, the vectors of words that training never shows stay comparable with the rest.
-    network.encoder.embeddings.word_embeddings.requires_grad_(False)
-    trained = [parameter for parameter in network.parameters() if parameter.requires_grad]
-    optimiser = torch.optim.AdamW(trained, lr=recipe.learning_rate, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser,
-        lambda step: min((step + 1) / (_WARM_UP * total), (1 - step / total) / (1 - _WARM_UP), 1),
-    )
-    done = 0
-    for epoch, batches in enumerate(epochs, start=1):
-        network.train()
-        for batch in batches:
-            torch.autograd.backward(_batch_loss(tagger, batch, recipe, rng, device))
-            torch.nn.utils.clip_grad_norm_(trained, 1.0)
-            optimiser.step()
-            schedule.step()
-            optimiser.zero_grad()
-            done += 1
-            yield Step(done, total, epoch, ends_epoch=batch is batches[-1])
+    objective = Objective(tagger, recipe, epochs[0]).to(device)
+    tagger.network.set_dropout(recipe.dropout)
+    if recipe.frozen_words:
+        tagger.network.encoder.embeddings.word_embeddings.requires_grad_(False)
+    if has_bfloat16(device):
+        halve_frozen_matrices(tagger.network.encoder)
+    trained = nn.ParameterList(each for each in objective.parameters() if each.requires_grad)
+    optimiser = torch.optim.AdamW(trained, fused=True)
+    history = load_checkpoint(checkpoint, trained, optimiser).history if checkpoint else []
+    saved = time.monotonic()
 
-
-def _batch_loss(
-    tagger: TrainableTagger,
-    batch: Sequence[Row],
-    recipe: Recipe,
-    rng: random.Random,
-    device: torch.device,
-) -> Tensor:
-    repeated = [row for row in batch if row.has_metaphor_labels]
-    rows = [*repeated, *repeated, *(row for row in batch if not row.has_metaphor_labels)]
-    windows = [mask_idioms(row, tagger.pieces.mask, recipe.idiom_masking, rng) for row in rows]
-    inputs = [torch.from_numpy(array).to(device) for array in tagger.pieces.batch(windows)]
-    targets = [torch.from_numpy(array).to(device) for array in stack_targets(rows)]
-    with torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device)):
-        logits = tagger.network(*inputs).float()
-
-    count = len(repeated)
-    first, second = logits[:count, :, 0], logits[count : 2 * count, :, 0]
-    labelled = targets[0][:count] != UNLABELLED
-    # The mean of the two Kullback-Leibler divergences between two coins.
-    divergence = (first.sigmoid() - second.sigmoid()) * (first - second) / 2
-    consistency: Tensor = (divergence * labelled).sum() / labelled.sum().clamp(min=1)
-    return _label_loss(logits, *targets, recipe=recipe) + recipe.consistency_loss * consistency
-
-
-def _label_loss(
-    logits: Tensor,
-    metaphors: Tensor,
-    tags: Tensor,
-    idiom_rows: Tensor,
-    idiom_words: Tensor,
-    figurative: Tensor,
-    *,
-    recipe: Recipe,
-) -> Tensor:
-    """Add up the heads' mean losses. A head with no label in the batch adds nothing."""
-    is_metaphor = (metaphors == 1).float()
-    weights = (metaphors == 0) + recipe.metaphor_weight * is_metaphor
-    metaphor = _weighted_loss(logits[..., 0], is_metaphor, weights)
-
-    uses = (logits[idiom_rows, :, 1] * idiom_words).sum(dim=1)
-    idiom = _weighted_loss(uses, figurative, figurative + recipe.literal_weight * (1 - figurative))
-
-    tag = functional.cross_entropy(
-        logits[..., 2:].flatten(0, 1), tags.flatten(), ignore_index=UNLABELLED, reduction="sum"
-    ) / (tags != UNLABELLED).sum().clamp(min=1)
-    return metaphor + recipe.idiom_loss * idiom + recipe.tag_loss * tag
-
-
-def _weighted_loss(logits: Tensor, labels: Tensor, weights: Tensor) -> Tensor:
-    total = functional.binary_cross_entropy_with_logits(logits, labels, weights, reduction="sum")
-    return total / weights.sum().clamp(min=1)
+    for index in range(int(history[0]["steps"]) if history else 0, len(steps)):
+        epoch, batch = steps[index]
+        share = min((index + 1) / len(steps) / _WARM_UP, (1 - index / len(steps)) / (1 - _WARM_UP))
+        optimiser.param_groups[0]["lr"] = recipe.learning_rate * min(share, 1)
+        step_seed = recipe.seed * len(steps) + index
+        torch.manual_seed(step_seed)
+        objective.train()
+        torch.autograd.backward(objective(batch, random.Random(step_seed)))
+        torch.nn.utils.clip_grad_norm_(trained, 1.0)
+        optimiser.step()
+        optimiser.zero_grad()
+        ends_epoch = batch is epochs[epoch - 1][-1]
+        if checkpoint and (ends_epoch or time.monotonic() > saved + _SECONDS_BETWEEN_CHECKPOINTS):
+            with caching():
+                save_checkpoint(checkpoint, trained, optimiser, Progress([{"steps": index + 1}]))
+            saved = time.monotonic()
+        yield Step(index + 1, len(steps), epoch, ends_epoch)

@@ -1,17 +1,42 @@
 """The tagger in torch. `graph.py` states the same computation for onnxruntime."""
 
+from collections.abc import Iterator, Sequence
+from typing import Self
+
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
-from transformers import BertConfig, BertModel
+from torch.nn import functional
+from transformers import AttentionInterface, BertConfig, BertModel
 
+from seq_metaphor.batching import like_length_batches
+from seq_metaphor.encoder.base import base_weights
 from seq_metaphor.encoder.config import TaggerConfig
 from seq_metaphor.encoder.folder import StoredTagger
 from seq_metaphor.encoder.pieces import Batch
+from seq_metaphor.encoder.training.adapters import AdaptedLinear, add_adapters
 from seq_metaphor.encoder.weights import dequantise
+from seq_metaphor.tagging.dropout import ByteDropout
 
 __all__: list[str] = []
+
+_ATTENTION = "nonliteral"
+
+
+def _attention(
+    module: nn.Module, query: Tensor, key: Tensor, value: Tensor, bias: Tensor, **_: object
+) -> tuple[Tensor, None]:
+    """Fused attention with no dropout. On the CPU it is several times faster in float32."""
+    kind = torch.float32 if query.is_cpu else query.dtype
+    with torch.autocast(query.device.type, enabled=False):
+        mixed = functional.scaled_dot_product_attention(
+            query.to(kind), key.to(kind), value.to(kind), bias.to(kind)
+        )
+    return mixed.to(query.dtype).transpose(1, 2).contiguous(), None
+
+
+AttentionInterface.register(_ATTENTION, _attention)
 
 
 class TaggerNetwork(nn.Module):
@@ -23,28 +48,35 @@ class TaggerNetwork(nn.Module):
 
     def __init__(self, config: TaggerConfig) -> None:
         super().__init__()
-        self.encoder = BertModel(BertConfig(**config.encoder), add_pooling_layer=False)
+        settings = BertConfig(**config.encoder, attn_implementation=_ATTENTION)
+        self.encoder = BertModel(settings, add_pooling_layer=False)
+        if config.adapters:
+            add_adapters(self.encoder, config.adapters)
         width = config.encoder["hidden_size"]
         self.alone = nn.LayerNorm(width)
-        self.dropout = nn.Dropout(0.1)
-        self.metaphor = _head(width, 1)
-        self.idiom = _head(width, 1)
-        self.tag = _head(width, len(config.tags))
+        self.dropout: nn.Module = nn.Dropout()
+        inner = width // (4 if config.adapters else 2)
+        self.metaphor = _head(width, inner, 1)
+        self.idiom = _head(width, inner, 1)
+        self.tag = _head(width, inner, len(config.tags))
 
     @classmethod
     def from_stored(cls, stored: StoredTagger) -> "TaggerNetwork":
         """Rebuild the network that a folder holds."""
+        arrays = base_weights(stored.config) if stored.config.adapters else {}
         network = cls(stored.config)
-        network.load_state_dict({n: torch.tensor(a) for n, a in dequantise(stored.arrays).items()})
+        arrays |= dequantise(stored.arrays)
+        network.load_state_dict({name: torch.tensor(array) for name, array in arrays.items()})
         return network
 
-    def forward(self, ids: Tensor, mask: Tensor, pooling: Tensor) -> Tensor:
-        """Turn a `Batch` into logits (windows, words, 2 + tags): metaphor, idiom, each tag."""
-        return self._logits_and_vectors(ids, mask, pooling)[0]
+    def set_dropout(self, rate: float) -> None:
+        """Drop out at this rate in training, everywhere but inside the attention."""
+        for name, module in list(self.named_modules()):
+            if isinstance(module, nn.Dropout | ByteDropout) and ".self." not in name:
+                self.set_submodule(name, ByteDropout(rate))
 
-    def _logits_and_vectors(
-        self, ids: Tensor, mask: Tensor, pooling: Tensor
-    ) -> tuple[Tensor, Tensor]:
+    def forward(self, ids: Tensor, mask: Tensor, pooling: Tensor) -> tuple[Tensor, Tensor]:
+        """Turn a `Batch` into logits (windows, words, 2 + tags), and the words' vectors."""
         embedded = self.encoder.embeddings.word_embeddings(ids)
         # An additive mask of four dimensions goes to the attention as it is, with no wait for the
         # device to say whether there is any padding.
@@ -52,20 +84,31 @@ class TaggerNetwork(nn.Module):
         hidden = self.encoder.embeddings(inputs_embeds=embedded)
         hidden = self.encoder.encoder(hidden, attention_mask=bias).last_hidden_state
         vectors = pooling @ hidden
-        features = self.dropout(torch.cat([vectors, self.alone(pooling @ embedded)], -1))
+        features = self.dropout(torch.cat([vectors, self.alone((pooling @ embedded).float())], -1))
         logits = [head(features) for head in (self.metaphor, self.idiom, self.tag)]
         return torch.cat(logits, -1), vectors
 
+    def for_prediction(self, device: torch.device) -> Self:
+        """Move to a device. A GPU multiplies in half precision, and keeps sums in float32."""
+        if device.type == "cuda":
+            for module in self.encoder.encoder.modules():
+                if isinstance(module, nn.Linear | AdaptedLinear):
+                    module.half()
+        return self.to(device)
+
+    def batches(self, lengths: Sequence[int]) -> Iterator[list[int]]:
+        return like_length_batches(lengths, pieces=768 if self.alone.weight.is_cpu else 32_768)
+
     @torch.inference_mode()
     def predict(self, batch: Batch) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        """Serve as a runtime, in float32."""
+        """Serve as a runtime: in the precision that the encoder's matrices have."""
         self.eval()
         device = self.alone.weight.device
-        logits, vectors = self._logits_and_vectors(*(torch.from_numpy(a).to(device) for a in batch))
-        return logits.cpu().numpy(), vectors.cpu().numpy()
+        halved = {each.dtype for each in self.encoder.parameters()} - {torch.float32}
+        with torch.autocast(device.type, next(iter(halved), None), enabled=bool(halved)):
+            logits, vectors = self(*(torch.from_numpy(array).to(device) for array in batch))
+        return logits.float().cpu().numpy(), vectors.float().cpu().numpy()
 
 
-def _head(width: int, outputs: int) -> nn.Sequential:
-    return nn.Sequential(
-        nn.Linear(2 * width, width // 2), nn.GELU(), nn.Linear(width // 2, outputs)
-    )
+def _head(width: int, inner: int, outputs: int) -> nn.Sequential:
+    return nn.Sequential(nn.Linear(2 * width, inner), nn.GELU(), nn.Linear(inner, outputs))

@@ -1,24 +1,30 @@
 """A tagger that can be trained: from a public encoder or a model folder, and back to a folder."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import torch
 from tokenizers import Tokenizer
-from transformers import AutoConfig, AutoTokenizer, BertModel
+from transformers import AutoConfig, AutoModel, AutoTokenizer, PretrainedConfig
 from transformers.utils import logging
 
 from figcorpus import InputError
-from seq_metaphor.encoder.config import TaggerConfig
+from seq_metaphor.encoder.base import FIRST_POSITION, as_network
+from seq_metaphor.encoder.config import Adapters, TaggerConfig
 from seq_metaphor.encoder.folder import StoredTagger
 from seq_metaphor.encoder.model import EncoderModel
 from seq_metaphor.encoder.pieces import PieceEncoder
+from seq_metaphor.encoder.recipe import Recipe
 from seq_metaphor.encoder.training.graph import build_graph
 from seq_metaphor.encoder.training.network import TaggerNetwork
-from seq_metaphor.encoder.weights import quantise
+from seq_metaphor.encoder.training.smoothing import smoothing_vectors
+from seq_metaphor.encoder.weights import merged, quantise
 
 __all__: list[str] = []
 
+_SMOOTHING_SENTENCES = 64
 _BERT_SETTINGS = (
     *("vocab_size", "hidden_size", "num_hidden_layers", "num_attention_heads"),
     *("intermediate_size", "max_position_embeddings", "type_vocab_size", "layer_norm_eps"),
@@ -41,42 +47,73 @@ class TrainableTagger:
         return cls(stored.config, pieces, TaggerNetwork.from_stored(stored))
 
     @classmethod
-    def from_encoder(cls, name: str, *, revision: str = "main", seed: int = 0) -> "TrainableTagger":
-        """Put new heads on a BERT encoder from the Hugging Face hub or a folder."""
+    def from_encoder(
+        cls, name: str, recipe: Recipe, *, revision: str = "main"
+    ) -> "TrainableTagger":
+        """Put new heads on a BERT or RoBERTa encoder from the Hugging Face hub or a folder."""
         logging.set_verbosity_error()  # type: ignore[no-untyped-call]
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         try:
-            bert = AutoConfig.from_pretrained(name, revision=revision, trust_remote_code=False)
-            if bert.model_type != "bert" or bert.hidden_act != "gelu":
-                raise ValueError(f"it is a {bert.model_type} model")
-            encoder = BertModel.from_pretrained(
-                name, revision=revision, add_pooling_layer=False, use_safetensors=True
+            theirs = AutoConfig.from_pretrained(name, revision=revision, trust_remote_code=False)
+            if theirs.model_type not in FIRST_POSITION or theirs.hidden_act != "gelu":
+                raise ValueError(f"it is a {theirs.model_type} model")
+            encoder = AutoModel.from_pretrained(
+                name, revision=revision, use_safetensors=True, dtype=torch.float32
             )
             vocabulary = AutoTokenizer.from_pretrained(name, revision=revision).backend_tokenizer
         except (OSError, ValueError) as error:
             raise InputError(
                 f"The encoder {name} cannot be used: {str(error).splitlines()[0].rstrip('.')}. "
-                "Name a BERT encoder with safetensors weights, and check the connection."
+                "Name a BERT encoder, or a RoBERTa one, with safetensors weights, and check the "
+                "connection."
             ) from error
-        config = TaggerConfig(
-            encoder={setting: getattr(bert, setting) for setting in _BERT_SETTINGS},
-            window=min(TaggerConfig.window, bert.max_position_embeddings),
-        )
-        torch.manual_seed(seed)
+        config = _config(theirs, recipe, name, revision)
+        torch.manual_seed(recipe.seed)
         network = TaggerNetwork(config)
-        network.encoder.load_state_dict(encoder.state_dict())
+        weights = {key: tensor.numpy() for key, tensor in encoder.state_dict().items()}
+        arrays = as_network(weights, config, theirs.model_type)
+        network.load_state_dict(
+            network.state_dict() | {key: torch.from_numpy(array) for key, array in arrays.items()}
+        )
         pieces = PieceEncoder(Tokenizer.from_str(vocabulary.to_str()), window=config.window)
         return cls(config, pieces, network)
 
     def model(self) -> EncoderModel:
         """Predict with the network as it is now, on its device."""
-        device = self.network.alone.weight.device.type
-        return EncoderModel(self.config, self.pieces, self.network.predict, device)
+        return EncoderModel(self.config, self.pieces, self.network)
 
-    def save(self, folder: Path) -> None:
-        """Write a folder that runs without torch."""
-        arrays = quantise({n: t.cpu().numpy() for n, t in self.network.state_dict().items()})
-        graph = build_graph(self.config, arrays)
+    def stored(self, sentences: Sequence[Sequence[str]]) -> StoredTagger:
+        """Round the network into a folder's contents. The sentences show its usual inputs."""
+        sample = sentences[:: max(1, len(sentences) // _SMOOTHING_SENTENCES)]
+        batches = (self.pieces.batch([w]) for words in sample for w in self.pieces.windows(words))
+        smoothing = smoothing_vectors(self.network, batches)
+        weights = {n: t.float().cpu().numpy() for n, t in self.network.state_dict().items()}
+        if self.config.adapters:
+            own = (
+                n for n in weights if not n.startswith("encoder.") or n.endswith((".up", ".down"))
+            )
+            arrays = {name: weights.pop(name).astype("float16") for name in list(own)} | smoothing
+            graph = build_graph(self.config, merged(weights, arrays))
+        else:
+            arrays = quantise(weights | smoothing)
+            graph = build_graph(self.config, arrays)
         tokenizer = self.pieces.tokenizer
-        stored = StoredTagger(config=self.config, tokenizer=tokenizer, arrays=arrays, graph=graph)
-        stored.write(folder)
+        return StoredTagger(config=self.config, tokenizer=tokenizer, arrays=arrays, graph=graph)
+
+
+def _config(theirs: PretrainedConfig, recipe: Recipe, name: str, revision: str) -> TaggerConfig:
+    sizes = {setting: getattr(theirs, setting) for setting in _BERT_SETTINGS}
+    sizes["max_position_embeddings"] -= FIRST_POSITION[theirs.model_type]
+    layers = sizes["num_hidden_layers"] = min(theirs.num_hidden_layers, recipe.layers or math.inf)
+    adapters = Adapters(
+        encoder=str(Path(name).absolute()) if Path(name).is_dir() else name,
+        revision=getattr(theirs, "_commit_hash", None) or revision,
+        family=theirs.model_type,
+        rank=recipe.adapter_rank,
+        first_layer=min(recipe.frozen_layers, layers // 4),
+    )
+    return TaggerConfig(
+        encoder=sizes,
+        window=min(TaggerConfig.window, sizes["max_position_embeddings"]),
+        adapters=adapters if recipe.adapter_rank else None,
+    )

@@ -1,0 +1,82 @@
+"""Going on from a model with a user's corrections, without unlearning the rest."""
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from figcorpus.datasets import IdiomPassage, LabelledSentence, TargetWord
+from figcorpus.spelling import fingerprint, is_wordlike
+from nonliteral.data import DataSet
+from nonliteral.examples import from_row, from_words
+from nonliteral.labelled import LabelledFile, Origin
+from seq_metaphor import EncoderModel
+from seq_metaphor.encoder.examples import Example
+
+__all__: list[str] = []
+
+_Row = TypeVar("_Row", LabelledSentence, TargetWord, IdiomPassage)
+
+FEWEST_TO_HOLD_OUT = 50
+_HELD_OUT_SHARE = 0.15
+_FEWEST_REMINDERS, _MOST_REMINDERS = 100, 2000
+
+
+def file_examples(labelled: LabelledFile) -> list[Example]:
+    """Convert a file. Where it says which sentences a person checked, only those count."""
+
+    def checked(rows: Sequence[_Row], origins: Sequence[Origin]) -> list[_Row]:
+        return [row for row, its in zip(rows, origins, strict=True) if its.checked is not False]
+
+    partial: defaultdict[tuple[str, ...], dict[int, bool]] = defaultdict(dict)
+    for target in checked(labelled.targets, labelled.target_origins):
+        partial[target.words][target.position] = target.metaphor
+    return [
+        *map(from_row, checked(labelled.sentences, labelled.sentence_origins)),
+        *(from_words(w, [known.get(p) for p in range(len(w))]) for w, known in partial.items()),
+        *map(from_row, checked(labelled.passages, labelled.passage_origins)),
+    ]
+
+
+def hold_out(examples: Sequence[Example], seed: int) -> tuple[list[Example], list[Example]]:
+    """Split into sentences to learn from and to measure on. Copies of one stay together."""
+    marks = [fingerprint(" ".join(example.words)) for example in examples]
+    distinct = sorted(set(marks))
+    count = round(_HELD_OUT_SHARE * len(distinct)) if len(distinct) >= FEWEST_TO_HOLD_OUT else 0
+    held = set(random.Random(seed).sample(distinct, count))
+    parts: tuple[list[Example], list[Example]] = [], []
+    for example, mark in zip(examples, marks, strict=True):
+        parts[mark in held].append(example)
+    return parts
+
+
+def with_reminders(model: EncoderModel, examples: Sequence[Example], seed: int) -> list[Example]:
+    """Add the model's own answers where the user gave none, so that it keeps them.
+
+    Those are the parts of speech, and the idioms of some of the packaged pairs. If the user
+    labelled no metaphors at all, the pairs' metaphors too.
+    """
+    taught = {use.idiom for example in examples for use in example.idioms}
+    pairs = [from_row(row) for row in DataSet("pairs", "train").rows()]
+    pairs = [pair for pair in pairs if pair.idioms[0].idiom not in taught]
+    count = min(max(_FEWEST_REMINDERS, len(examples)), _MOST_REMINDERS, len(pairs))
+    pairs = random.Random(seed).sample(pairs, count)
+    keeps_metaphors = not any(example.metaphors for example in examples)
+    results = []
+    everything = [*examples, *pairs]
+    answers = model.predict([example.words for example in everything])
+    for number, (example, scores) in enumerate(zip(everything, answers, strict=True)):
+        counted = list(map(is_wordlike, example.words))
+        tags = zip(counted, example.tags or scores.tags, scores.tags, strict=True)
+        example = replace(
+            example, tags=tuple((a or b) if is_word else None for is_word, a, b in tags)
+        )
+        if number >= len(examples):
+            idioms = [replace(u, figurative=scores.figurative(u.positions)) for u in example.idioms]
+            example = replace(example, idioms=tuple(idioms))
+            if keeps_metaphors:
+                labels = zip(counted, scores.metaphor.tolist(), strict=True)
+                example = replace(example, metaphors=tuple(p if w else None for w, p in labels))
+        results.append(example)
+    return results
