@@ -166,8 +166,16 @@ def test_pdf_words_are_rejoined_and_margins_dropped(read):
     pages[1][2:2] = ["then", "and then"]
     pages[2][3:3] = ["It ends", "here."]
     assert read("a.pdf", pdf(*pages)).text == (
-        "A heading\n\nThis metaphor is well-known to the Anglo-Saxons and it\nthen\nand then\n"
+        "A heading\n\nThis metaphor\nis well-known\nto the Anglo-Saxons\nand it\nthen\nand then\n"
         "runs over the page with an understanding.\nIt ends\nhere."
+    )
+
+
+def test_a_sentence_runs_on_over_broken_words(read):
+    line = "ing words that go on and on and on and on across a wide page of flow-"
+    assert (
+        len(list(read("a.pdf", pdf(["Here are flow-", line, line, "ing and", "more."])).split()))
+        == 1
     )
 
 

@@ -139,7 +139,12 @@ def test_excel_cells_read_as_they_are_shown(read):
 
 
 def test_every_visible_sheet_with_texts_is_read(read, warnings):
-    book = workbook(May=[["text"], [A]], sums=[[1, 2]], June=[["text"], [B]], old=[["text"], [B]])
+    book = workbook(
+        May=[["text"], [A]],
+        sums=[["Exported on Monday by Ann"]],
+        June=[["text"], [B]],
+        old=[["text"], [B]],
+    )
     book["old"].sheet_state = "hidden"
     assert read(book, "a.xlsx") == [("1", A, {"sheet": "May"}), ("1", B, {"sheet": "June"})]
     assert ['sheet "sums"' in warning for warning in warnings] == [True]
@@ -158,3 +163,20 @@ def test_excel_expands_no_entity(read, tmp_path):
             new.writestr(name, part)
     with pytest.raises(InputError, match="damaged"):
         read(None, "b.xlsx")
+
+
+def test_a_few_far_cells_cannot_fill_the_memory(read):
+    book = workbook(s=[["text"]])
+    for row in range(1, 200):
+        book["s"].cell(row, 16_384, "x")
+    with pytest.raises(InputError, match="millions of cells"):
+        read(book, "a.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("content", "warning"),
+    [("id,party\n1,Green", '"party" is read'), ("id,text\n1,", "empty in every row")],
+)
+def test_a_table_without_sentences_gets_a_warning(read, warnings, content, warning):
+    assert len(read(content)) == 1
+    assert warning in warnings[0]

@@ -38,6 +38,11 @@ def count_words(cell: str) -> int:
     return len(_WORD.findall(cell, 0, 2000))
 
 
+def names_texts(table: Table) -> bool:
+    """Tell whether a heading says that a column holds texts."""
+    return table.find(_TEXTS + _PERHAPS_TEXTS) is not None
+
+
 def documents_of(table: Table, file: InputFile) -> Iterator[InputText]:
     """Yield a document for each row. A table without rows is one empty document."""
     if not table.rows:
@@ -49,14 +54,22 @@ def documents_of(table: Table, file: InputFile) -> Iterator[InputText]:
         text = _asked(table, names, asked, "--text-column")
     else:
         text = _text_column(table, names)
+        is_named = text in _headed(names, _TEXTS + _PERHAPS_TEXTS)
+        if len(names) > 1 and not is_named and text not in _prose_columns(table, names):
+            file.options.warn(
+                f'{table.source} has no column of sentences, so "{names[text]}" is read. '
+                "For another, pass --text-column."
+            )
     if asked := file.options.id_column:
         key: int | None = _asked(table, names, asked, "--id-column")
     else:
         key = _id_column(table, names, text)
+    if not any(_values(table, text)):
+        file.options.warn(f'{table.source}: the column "{names[text]}" is empty in every row.')
     carried = {name: column for column, name in names.items() if column not in (text, key)}
     for number, row in enumerate(table.rows, start=1):
         doc = str(number) if key is None else row.cell(key).strip() or f"row {number}"
-        columns = {name: row.cell(column) for name, column in carried.items()}
+        columns = {name: row.cell(column).strip() for name, column in carried.items()}
         yield InputText(file.source, doc, row.cell(text), columns)
 
 

@@ -67,7 +67,7 @@ def _differs(top: Row, below: Sequence[Row]) -> bool:
     """Tell whether a row has words over a column of numbers, or short labels over sentences."""
     over_codes, over_sentences = False, False
     for column, cell in enumerate(map(str.strip, top.cells)):
-        values = [value for row in below if (value := row.cell(column).strip())]
+        values = [value for row in below if (value := row.cell(column).strip()[:_SAMPLE])]
         if not cell or not values:
             continue
         if all(map(_NUMBER.fullmatch, values)):
@@ -75,7 +75,7 @@ def _differs(top: Row, below: Sequence[Row]) -> bool:
                 return False
             over_codes = True
         elif all(map(_CODE.fullmatch, values)):
-            if _CODE.fullmatch(cell) and len(cell) >= min(map(len, values)) - 1:
+            if _CODE.fullmatch(cell[:_SAMPLE]) and len(cell) >= min(map(len, values)) - 1:
                 return False
             over_codes = True
         elif (usual := median(map(count_words, values))) >= _LONGEST_HEADING:

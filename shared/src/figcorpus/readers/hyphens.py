@@ -8,6 +8,8 @@ from figcorpus.lemmas import base_forms
 __all__: list[str] = []
 
 _BROKEN = re.compile(r"(?<!\w)(\w++)([-\u2010\u00ad])\n++(?=(\w+))")
+_SEAM = "\uffff"  # Not a character, so no text has it.
+_REST = re.compile(rf"{_SEAM}(\S*)( ?)")
 _WORD = re.compile(r"\w+")
 _PAIR = re.compile(r"(?<!\w)(?=(\w++-\w+))")
 
@@ -15,14 +17,18 @@ _PAIR = re.compile(r"(?<!\w)(?=(\w++-\w+))")
 def rejoin_words(text: str) -> str:
     """Close up "meta-" and "phor", but keep the hyphen of "well-" and "known"."""
     lower = text.lower()
-    return _BROKEN.sub(
-        partial(_rejoined, seen={*_WORD.findall(lower), *_PAIR.findall(lower)}), text
+    seen = {*_WORD.findall(lower), *_PAIR.findall(lower)}
+    # The break moves to after the word. A line of twice the length would pass for a paragraph.
+    return _REST.sub(
+        lambda rest: rest[1].replace(_SEAM, "") + "\n" * len(rest[2]),
+        _BROKEN.sub(partial(_rejoined, seen=seen), text),
     )
 
 
 def _rejoined(match: re.Match[str], *, seen: set[str]) -> str:
     first, hyphen, second = match.groups()
-    return first + "-" if hyphen != "\u00ad" and _is_compound(first, second, seen) else first
+    keeps_hyphen = hyphen != "\u00ad" and _is_compound(first, second, seen)
+    return f"{first}-{_SEAM}" if keeps_hyphen else f"{first}{_SEAM}"
 
 
 def _is_compound(first: str, second: str, seen: set[str]) -> bool:

@@ -15,7 +15,7 @@ __all__: list[str] = []
 
 _TIME = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{1,2})(?:[,.](\d{1,3}))?"
 _TIMING = re.compile(rf"{_TIME}\s*-->\s*{_TIME}(?:\s.*)?")
-_BAD_TIMING = re.compile(r"\d[^ ]*:[^ ]* *-+>")
+_BAD_TIMING = re.compile(r"\d[^ :]{0,9}:[^ ]{0,20} {0,9}-{1,9}>")
 _NOT_A_CUE = re.compile(r"(?:NOTE|STYLE|REGION)(?:\s|$)")
 _MARKUP = re.compile(
     r"</?(?i:[bcisuv]|font|lang|ruby|rt)(?:[ .][^<>]{0,200})?>|<[\d:.]{8,14}>|\{\\[^{}]{0,200}\}"

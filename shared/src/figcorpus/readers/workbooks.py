@@ -1,8 +1,11 @@
 """The cells of an Excel workbook, as text."""
 
 import datetime
+import os
 import re
 import warnings
+from collections.abc import Sized
+from functools import partial
 from typing import Any
 
 from figcorpus.errors import InputError
@@ -13,6 +16,8 @@ from figcorpus.tables import Row
 __all__: list[str] = []
 
 MOST_ROWS = 1_048_576
+# A cell far to the right takes a few bytes in the file, and fills a whole row in memory.
+_CELLS_ALLOWED, _CELLS_A_BYTE = 2_000_000, 10
 _ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|005F|FFF[EF])_")
 
 
@@ -21,18 +26,20 @@ def read_sheets(file: InputFile, *, most_rows: int = MOST_ROWS) -> dict[str, lis
     # openpyxl parses with defusedxml where that is installed, as it is with this package.
     from openpyxl import load_workbook
 
+    most_cells = _CELLS_ALLOWED + _CELLS_A_BYTE * file.stream.seek(0, os.SEEK_END)
+    rows_of = partial(_rows, most_rows=most_rows, name=file.name, most_cells=most_cells)
     with open_archive(file, "Excel"), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # They are about styles and charts.
         try:
             book = load_workbook(file.stream, read_only=True, keep_links=False)
             sheets, results = {}, None
             for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
-                rows, formulas = _rows(sheet, most_rows)
+                rows, formulas = rows_of(sheet)
                 if formulas:
                     results = results or load_workbook(
                         file.stream, read_only=True, keep_links=False, data_only=True
                     )
-                    rows = _with_results(rows, _rows(results[sheet.title], most_rows)[0])
+                    rows = _with_results(rows, rows_of(results[sheet.title])[0])
                 if any(row.width for row in rows):
                     sheets[sheet.title] = rows
         except (InputError, MemoryError):
@@ -42,11 +49,22 @@ def read_sheets(file: InputFile, *, most_rows: int = MOST_ROWS) -> dict[str, lis
     return sheets
 
 
-def _rows(sheet: Any, most_rows: int) -> tuple[list[Row], bool]:
+def sheet_name(file: InputFile, title: str, sheets: Sized) -> str:
+    """Name a sheet in messages."""
+    return f'{file.name}, sheet "{title}"' if len(sheets) > 1 else file.name
+
+
+def _rows(sheet: Any, *, most_rows: int, name: str, most_cells: int) -> tuple[list[Row], bool]:
     """Also tell whether there is any formula."""
     sheet.reset_dimensions()  # Some programs declare a smaller sheet than they write.
     rows, has_formulas = [], False
     for number, cells in zip(range(1, most_rows + 1), sheet.iter_rows(), strict=False):
+        most_cells -= len(cells)
+        if most_cells < 0:
+            raise InputError(
+                f'{name}, sheet "{sheet.title}": by row {number:,} it has millions of cells, '
+                "nearly all empty. Delete the columns far to the right of the table."
+            )
         rows.append(Row(number, tuple(map(_text, cells))))
         has_formulas = has_formulas or any(cell.data_type == "f" for cell in cells)
     return rows, has_formulas

@@ -1,6 +1,7 @@
 """One row of an exported table, after a person and a spreadsheet have been at it."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -65,7 +66,7 @@ def word_rows(table: Table, source: str) -> Iterator[WordRow]:
     for row in table.rows:
         cells = {name: row.cell(column) for name, column in own.items()}
         is_header = all(plain_heading(cells[name]) == name for name in REQUIRED)
-        if is_header or not (cells["word"].strip() or cells.get("start", "").strip()):
+        if is_header or not (cells["word"].strip() or cells.get("context", cells.get("start"))):
             continue  # A second header, an empty row, or a row of totals.
         columns = {name: unguarded(row.cell(column)) for name, column in carried.items()}
         yield _word_row(cells, f"{table.source}, row {row.line}", source, columns)
@@ -123,6 +124,8 @@ def _restored(cell: str, context: str, length: int) -> tuple[str, str, str]:
         intact = re.search(rf"\[\[(.{{{length}}})\]\]", context) if length else None
         left, right = (context[: intact.start()], context[intact.end() :]) if intact else ("", "")
         word = intact[1] if intact else word
+    if length and len(word) != length:
+        word = unicodedata.normalize("NFC", word)
     # Windows-1252 has two question marks for one emoji.
     return left, word[:length].ljust(length, "?") if length else word, right
 

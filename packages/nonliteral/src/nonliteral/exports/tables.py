@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from figcorpus import InputError
 from figcorpus.documents import SentenceNote
 from figcorpus.readers.files import InputFile
-from figcorpus.readers.workbooks import read_sheets
+from figcorpus.readers.workbooks import read_sheets, sheet_name
 from figcorpus.tables import LAST_HEADER_ROW, Row, Table, plain_heading, split_rows
 from nonliteral.exports.entries import WIDEST_GAP, Entry
 from nonliteral.exports.labels import gather_idioms
@@ -38,10 +38,7 @@ def read_entries(file: InputFile, *, excel: bool) -> Iterator[Entry]:
     """Yield the sentences in the order in which they were written."""
     if excel:
         sheets = read_sheets(file)
-        named = {
-            f'{file.name}, sheet "{title}"' if len(sheets) > 1 else file.name: rows
-            for title, rows in sheets.items()
-        }
+        named = {sheet_name(file, title, sheets): rows for title, rows in sheets.items()}
     else:
         numbered = enumerate(split_rows(file.text, file.name, headings=REQUIRED), start=1)
         named = {file.name: [Row(number, row.cells) for number, row in numbered]}
