@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from figcorpus import InputError
 from figcorpus.datasets import IdiomPassage, LabelledSentence, TargetWord
@@ -13,6 +14,8 @@ from nonliteral.exports.entries import Tagged
 from nonliteral.records import Sentence
 
 __all__: list[str] = []
+
+_Row = TypeVar("_Row")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +59,27 @@ def read_labelled(path: str) -> LabelledFile:
     if not (labelled.sentences or labelled.passages or labelled.targets):
         raise InputError(f"{path} holds no labels. Give a file in which words or idioms have them.")
     return labelled
+
+
+def only_checked(labelled: LabelledFile, path: str) -> LabelledFile:
+    """Leave out what the file marks as unchecked: those labels are still a model's."""
+
+    def checked(rows: Sequence[_Row], origins: Sequence[Origin]) -> list[_Row]:
+        return [row for row, its in zip(rows, origins, strict=True) if its.checked is not False]
+
+    origins = labelled.sentence_origins, labelled.passage_origins, labelled.target_origins
+    kept = LabelledFile(
+        checked(labelled.sentences, labelled.sentence_origins),
+        checked(labelled.passages, labelled.passage_origins),
+        checked(labelled.targets, labelled.target_origins),
+        *(checked(each, each) for each in origins),
+    )
+    if not (kept.sentences or kept.passages or kept.targets):
+        raise InputError(
+            f"No sentence of {path} is marked as checked. Correct or confirm some in the report, "
+            "or fill in the table's checked column."
+        )
+    return kept
 
 
 def _read_usages(path: str) -> LabelledFile:

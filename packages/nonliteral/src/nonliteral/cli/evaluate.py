@@ -48,7 +48,7 @@ def evaluate(
 ) -> None:
     """Measure a model on labelled data.
 
-    DATA is a labelled JSON Lines file, a table of idioms' uses, or a data set under
+    DATA is a corrected export, a table of idioms' uses, or a data set under
     NONLITERAL_DATA: vua, vua-verbs, vua-shared-task, vua20, mohx, trofi, semeval, magpie, vnc or
     epie. A split may follow, as in vua:dev; the default is the test split.
     """

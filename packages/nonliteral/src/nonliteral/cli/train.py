@@ -68,10 +68,11 @@ _KINDS = ("encoder", "fusion", "geb")
 def train(**given: Any) -> None:
     """Train a model.
 
-    DATA is a data set, a labelled JSON Lines file, or a table with the columns text (with an idiom
-    in [brackets]) and label (figurative or literal).
+    DATA is a data set, a file that tag or the report wrote and you corrected, or a table with the
+    columns text (with an idiom in [brackets]) and label (figurative or literal).
 
     \b
+    nonliteral train fixed.csv --from small -o DIR   learns from your corrections
     nonliteral train vua magpie pairs -o DIR         trains a tagger on the corpora
     nonliteral train uses.csv --kind fusion -o DIR   learns the table's idioms
     nonliteral train vua --kind geb -o DIR           trains GEB

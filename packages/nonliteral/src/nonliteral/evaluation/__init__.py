@@ -9,7 +9,7 @@ from nonliteral.data import DataSet
 from nonliteral.evaluation.idioms import IdiomScores, score_idioms, semeval_groups
 from nonliteral.evaluation.metaphors import MetaphorScores, score_sentences, score_targets
 from nonliteral.evaluation.remembering import remembering
-from nonliteral.labelled import read_labelled
+from nonliteral.labelled import only_checked, read_labelled
 from nonliteral.pipeline import Pipeline
 
 __all__: list[str] = []
@@ -22,9 +22,17 @@ def evaluate(pipeline: Pipeline, source: DataSet | str, warn: Callable[[str], No
     pipeline = remembering(pipeline)
     if isinstance(source, str):
         labelled = read_labelled(source)
+        if unchecked := sum(origin.checked is False for origin in labelled.sentence_origins):
+            warn(f"Warning: {unchecked:,} sentences of {source} are unchecked, and are left out.")
+        labelled = only_checked(labelled, source)
         _check_unseen(pipeline, source, labelled.passages, warn)
+        rests = [labelled.targets] if labelled.targets else []
         return [
             *score_sentences(pipeline, labelled.sentences),
+            *(
+                score_targets(pipeline, rest, "words of partly labelled sentences")
+                for rest in rests
+            ),
             *score_idioms(pipeline, labelled.passages),
         ]
     rows = source.rows()

@@ -8,7 +8,6 @@ from figcorpus import InputError
 from figcorpus.spelling import is_wordlike
 from nonliteral.data import DataSet, parse_data
 from nonliteral.examples import from_row
-from nonliteral.labelled import read_labelled
 from nonliteral.training.corrections import file_examples
 from nonliteral.training.held_out import HeldOut
 from seq_metaphor.encoder.examples import Example
@@ -74,13 +73,7 @@ def gather(sources: Sequence[DataSet | str]) -> TrainingData:
             if source.name != "pairs":
                 data.dev.extend(map(from_row, DataSet(source.name, "dev").rows()))
         else:
-            labelled = read_labelled(source)
-            data.train[source] = file_examples(labelled)
-            if not data.train[source]:
-                raise InputError(
-                    f"No sentence of {source} is marked as checked. In the report, correct or "
-                    "confirm some, and download the corrections again."
-                )
+            data.train[source] = file_examples(source)
             if not any(is_wordlike(word) for each in data.train[source] for word in each.words):
                 raise InputError(f"{source} labels no words. Give a file with labelled text.")
     return data

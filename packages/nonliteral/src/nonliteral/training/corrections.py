@@ -4,38 +4,31 @@ import random
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
 
-from figcorpus.datasets import IdiomPassage, LabelledSentence, TargetWord
 from figcorpus.spelling import fingerprint, is_wordlike
 from nonliteral.data import DataSet
 from nonliteral.examples import from_row, from_words
-from nonliteral.labelled import LabelledFile, Origin
+from nonliteral.labelled import only_checked, read_labelled
 from seq_metaphor import EncoderModel
 from seq_metaphor.encoder.examples import Example
 
 __all__: list[str] = []
-
-_Row = TypeVar("_Row", LabelledSentence, TargetWord, IdiomPassage)
 
 FEWEST_TO_HOLD_OUT = 50
 _HELD_OUT_SHARE = 0.15
 _FEWEST_REMINDERS, _MOST_REMINDERS = 100, 2000
 
 
-def file_examples(labelled: LabelledFile) -> list[Example]:
-    """Convert a file. Where it says which sentences a person checked, only those count."""
-
-    def checked(rows: Sequence[_Row], origins: Sequence[Origin]) -> list[_Row]:
-        return [row for row, its in zip(rows, origins, strict=True) if its.checked is not False]
-
+def file_examples(path: str) -> list[Example]:
+    """Read a labelled file. Where it says which sentences a person checked, only those count."""
+    labelled = only_checked(read_labelled(path), path)
     partial: defaultdict[tuple[str, ...], dict[int, bool]] = defaultdict(dict)
-    for target in checked(labelled.targets, labelled.target_origins):
+    for target in labelled.targets:
         partial[target.words][target.position] = target.metaphor
     return [
-        *map(from_row, checked(labelled.sentences, labelled.sentence_origins)),
+        *map(from_row, labelled.sentences),
         *(from_words(w, [known.get(p) for p in range(len(w))]) for w, known in partial.items()),
-        *map(from_row, checked(labelled.passages, labelled.passage_origins)),
+        *map(from_row, labelled.passages),
     ]
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from figcorpus import InputError
 from figcorpus.datasets import LabelledSentence, TargetWord, load_vua
 from nonliteral.data import DataSet, parse_data
-from nonliteral.labelled import read_labelled
+from nonliteral.labelled import only_checked, read_labelled
 from nonliteral.models import model_folder
 from nonliteral.models.geb import tagged
 from seq_metaphor import EncoderModel
@@ -28,8 +28,7 @@ def parse_geb_data(arguments: Sequence[str]) -> list[DataSet | str]:
     for source in sources:
         if isinstance(source, DataSet) and source != VUA and source.name not in ("mohx", "trofi"):
             raise InputError(
-                f"--kind geb does not train on {source}. "
-                "Name vua, mohx, trofi or a labelled JSON Lines file."
+                f"--kind geb does not train on {source}. Name vua, mohx, trofi or a labelled file."
             )
     return list(dict.fromkeys(sources))
 
@@ -43,7 +42,13 @@ def learned_data_sets(sources: Sequence[DataSet | str]) -> list[str]:
 def sentences_of(source: DataSet | str) -> list[LabelledSentence]:
     """Load a source. As in the paper, the words around a lone target count as literal."""
     if isinstance(source, str):
-        if not (sentences := read_labelled(source).sentences):
+        labelled = only_checked(read_labelled(source), source)
+        if labelled.targets:
+            raise InputError(
+                f"{source} leaves out some words of its sentences, and --kind geb needs them all. "
+                "Put those rows back, or leave out --kind."
+            )
+        if not (sentences := labelled.sentences):
             raise InputError(f"{source} labels no words. Give a file with labelled tokens.")
         return sentences
     if source == VUA:

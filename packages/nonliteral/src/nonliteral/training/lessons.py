@@ -11,7 +11,7 @@ from idiom_fusion.naming import dictionary_form, idiom_key, idiom_name, inventor
 from idiom_fusion.spotting.patterns import has_keyword, signature
 from idiom_fusion.usage import own_sentence
 from nonliteral.data import DataSet, parse_data
-from nonliteral.labelled import read_labelled
+from nonliteral.labelled import only_checked, read_labelled
 
 __all__: list[str] = []
 
@@ -54,7 +54,10 @@ def gather_lessons(sources: Sequence[DataSet | str]) -> list[Lesson]:
     """Group the sources' passages by idiom, under the inventory's name where it has one."""
     groups: defaultdict[tuple[str, ...], list[IdiomPassage]] = defaultdict(list)
     for source in sources:
-        rows = source.rows() if isinstance(source, DataSet) else read_labelled(source).passages
+        if isinstance(source, DataSet):
+            rows = source.rows()
+        else:
+            rows = only_checked(read_labelled(source), source).passages
         if not rows:
             raise InputError(f"{source} labels no idioms. Give a file that does.")
         for row in rows:
