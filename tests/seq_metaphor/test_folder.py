@@ -1,4 +1,4 @@
-"""`format_1` is a tiny tagger as release 0.1 stored it. It must open in every later release."""
+"""The fixtures are tiny taggers in each format. They must open in every later release."""
 
 import json
 import shutil
@@ -22,8 +22,12 @@ def edit_config(folder, **changes):
     path.write_text(json.dumps(json.loads(path.read_text()) | changes))
 
 
-def test_format_1_still_gives_the_labels_that_it_was_taught():
-    prices, birds, joke, hammer, empty = EncoderModel.load(FORMAT_1).predict(
+@pytest.mark.parametrize("name", ["model", "whole", "adapters"])
+def test_each_format_still_gives_the_labels_that_it_was_taught(name, folder, tmp_path):
+    shutil.unpack_archive(FORMAT_1.with_name("format_2.zip"), tmp_path)
+    adapters = json.loads((tmp_path / "adapters/config.json").read_text())["adapters"]
+    edit_config(tmp_path / "adapters", adapters=adapters | {"encoder": str(tmp_path / "encoder")})
+    prices, birds, joke, hammer, empty = EncoderModel.load(tmp_path / name).predict(
         [
             ["prices", "soared"],
             ["birds", "soared"],
