@@ -240,3 +240,23 @@ def test_real_documents_need_no_option(corpora, warnings, name, count, opening, 
     assert (len(documents), warnings) == (count, [])
     assert documents[0].text.startswith(opening)
     assert documents[-1].text.rstrip().endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "texts"),
+    [
+        ("a.html", "<p><ruby>Hopes<rt>h<rt>o</ruby> faded", ["Hopes faded"]),
+        ("a.html", '<div style="DISPLAY: none">Sign in</div>Hopes faded', ["Hopes faded"]),
+        (
+            "a.xml",
+            "<TEI><text><body><w>We</w><w><seg>ca</seg></w><w>n't</w><pc>,</pc><w>so</w> <pc>(</pc>"
+            '<w part="I">le</w><w part="F">t</w><w>go</w></body></text></TEI>',
+            ["We can't, so (let go"],
+        ),
+        ("a.json", '{"data": [{"text": "Up"}, {"text": "Down"}], "meta": {}}', ["Up", "Down"]),
+        ("a.json", '{"body": "Hopes faded", "replies": [{"text": "Up"}]}', ["Hopes faded"]),
+    ],
+)
+def test_markup_neither_loses_words_nor_runs_them_together(tmp_path, name, content, texts):
+    (tmp_path / name).write_text(content)
+    assert [document.text for document in read_documents(tmp_path / name)] == texts

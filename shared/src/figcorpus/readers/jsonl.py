@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from figcorpus.documents import InputText
 from figcorpus.errors import InputError
 from figcorpus.plaintext import lines_of
-from figcorpus.readers.columns import documents_of
+from figcorpus.readers.columns import count_words, documents_of
 from figcorpus.readers.files import InputFile
 from figcorpus.tables import Row, Table
 
@@ -37,7 +37,7 @@ def _records(file: InputFile) -> Iterator[tuple[int, object]]:
             line = error.lineno if isinstance(error, json.JSONDecodeError) else 1
             raise InputError(f"{file.name}, line {line}: not valid JSON. {_REMEDY}") from error
     else:
-        yield from ((1, record) for record in (whole if isinstance(whole, list) else [whole]))
+        yield from ((1, record) for record in _listed(whole))
         return
     for number, text in enumerate(lines_of(file.text), start=1):
         try:
@@ -45,6 +45,15 @@ def _records(file: InputFile) -> Iterator[tuple[int, object]]:
                 yield number, json.loads(text)
         except (ValueError, RecursionError) as error:
             raise InputError(f"{file.name}, line {number}: not valid JSON. {_REMEDY}") from error
+
+
+def _listed(whole: object) -> list[object]:
+    """Web services wrap their list of records, as in {"data": [...], "meta": {...}}."""
+    if not isinstance(whole, dict):
+        return whole if isinstance(whole, list) else [whole]
+    lists = [v for v in whole.values() if v and isinstance(v, list) and isinstance(v[0], dict)]
+    is_record = any(isinstance(v, str) and count_words(v) > 1 for v in whole.values())
+    return lists[0] if len(lists) == 1 and not is_record and "text" not in whole else [whole]
 
 
 def _flat(record: dict[str, object], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """TEI: the reading text of the body, then its notes. Other XML gives all its text."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from itertools import chain
 
 from figcorpus.documents import InputText
@@ -23,6 +24,9 @@ _BREAKS = frozenset({"lb", "pb", "cb"})
 # Running heads, deletions, variant readings and the editor's descriptions.
 _LEFT_OUT = frozenset({"fw", "del", "rdg", "figDesc", "desc", "index", "formula", "binaryObject"})
 _AS_IN_THE_SOURCE = frozenset({"sic", "orig", "abbr"})
+# Tagged corpora may have no space between <w> elements, but "ca" and "n't" belong together.
+_NEW_WORD = re.compile(r"(?i)(?!n['\u2019]t)\w")
+_BEFORE_A_SPACE = re.compile(r"[\w,.;:!?)]")
 _CHUNK = 1 << 16
 
 
@@ -58,11 +62,13 @@ def _bodies(events: Iterator[Event], name: str) -> str:
 
 def _add_body(events: Iterator[Event], paragraphs: Paragraphs) -> None:
     parents, inside_word = ["body"], False
+    last_character, needs_space = "", False
     for kind, value, attributes in events:
         if kind == "text":
             text = value.lstrip() if inside_word or parents[-1] == "choice" else value
             inside_word = inside_word and not text
-            paragraphs.flow(text)
+            paragraphs.flow(" " + text if needs_space and _NEW_WORD.match(text) else text)
+            last_character, needs_space = text[-1:] or last_character, needs_space and not text
             continue
         if kind == "end":
             parents.pop()
@@ -80,8 +86,16 @@ def _add_body(events: Iterator[Event], paragraphs: Paragraphs) -> None:
             inside_word = True
         elif value in ("l", "lb") and kind == "start":  # A sentence may run on over verse lines.
             paragraphs.flow(" ")
+        elif value == "w" and kind == "start" and _stands_alone(attributes, parents[:-1]):
+            needs_space = bool(_BEFORE_A_SPACE.match(last_character))
         if not parents:
             return
+
+
+def _stands_alone(attributes: Mapping[str, str], ancestors: list[str]) -> bool:
+    """Tell whether a <w> is a word of its own, and not the rest of the one before."""
+    is_joined = attributes.get("join") in ("left", "both") or attributes.get("part") in ("M", "F")
+    return not is_joined and "w" not in ancestors
 
 
 def _everything(events: Iterator[Event]) -> str:

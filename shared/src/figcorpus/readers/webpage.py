@@ -1,5 +1,6 @@
 """HTML: the text that a browser shows in the page."""
 
+import re
 from collections.abc import Iterator
 from html.parser import HTMLParser
 
@@ -21,6 +22,7 @@ _BLOCKS = frozenset(
 _UNSEEN = frozenset("title style script noscript template svg iframe object rt xml".split())
 # Only an element that must have an end tag can be passed over safely.
 _HIDEABLE = frozenset("a article aside div footer form header nav section span table ul".split())
+_HIDING_STYLE = re.compile(r"(?i)display\s*:\s*none")
 
 
 def read(file: InputFile) -> Iterator[InputText]:
@@ -47,7 +49,7 @@ class _Page(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if self._unseen_depth:
             self._unseen_depth += tag == self._unseen
-        elif tag in _UNSEEN or (tag in _HIDEABLE and "hidden" in dict(attrs)):
+        elif tag in _UNSEEN or (tag in _HIDEABLE and _is_hidden(dict(attrs))):
             self._unseen, self._unseen_depth = tag, 1
         elif tag == "br":
             self.paragraphs.add("\n")
@@ -56,7 +58,9 @@ class _Page(HTMLParser):
             self._preformatted |= tag == "pre"
 
     def handle_endtag(self, tag: str) -> None:
-        if self._unseen_depth:
+        if (tag, self._unseen) == ("ruby", "rt"):  # An <rt> needs no end tag.
+            self._unseen_depth = 0
+        elif self._unseen_depth:
             self._unseen_depth -= tag == self._unseen
         elif tag in _BLOCKS:
             self.paragraphs.end()
@@ -65,3 +69,7 @@ class _Page(HTMLParser):
     def handle_data(self, data: str) -> None:
         if not self._unseen_depth:
             (self.paragraphs.add if self._preformatted else self.paragraphs.flow)(data)
+
+
+def _is_hidden(attributes: dict[str, str | None]) -> bool:
+    return "hidden" in attributes or bool(_HIDING_STYLE.search(attributes.get("style") or ""))
