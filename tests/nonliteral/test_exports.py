@@ -132,21 +132,24 @@ def test_the_csv_is_as_excel_needs_it(tmp_path, rows):
     ]
     assert rows[1]["context"] == "Hopes [[faded]] in 1/2 a day, true."
     assert [rows[0][key] for key in ("document", "input_score", "year")] == ["'007", "'3.5", "1961"]
-    assert not [cell for row in rows for cell in row.values() if cell.startswith(tuple("=+-@"))]
+    assert not [cell for row in rows for cell in row.values() if re.match("[-=+@].", cell)]
 
 
 @pytest.mark.parametrize(
     "text",
-    "=A1|+1|-|@x| =1|\tx|007|1e5|3.5|1,000|50%|$5|(5)|1/2|3-Mar|May 2021|9 pm|TRUE|#N/A|'7".split(
-        "|"
-    ),
+    [
+        *"=A1 == +1 -x --x @x 007 1e5 2E-3 3.5 1,000 50% $5 (5) 1/2 3-Mar SEPT2 TRUE '7".split(),
+        *("#N/A", "#NAME?", "- yes", " =1", "\tx", "May 2021", "9 pm", "2020-01-01T09:00"),
+    ],
 )
 def test_what_a_spreadsheet_would_convert_is_guarded(text):
     assert guarded(text) == f"'{text}"
     assert unguarded(f"'{text}") == text
 
 
-@pytest.mark.parametrize("text", ["'s", "'", "May", "1990s", "e", "a=b", "...", ""])
+@pytest.mark.parametrize(
+    "text", ["", *"'s ' May 1990s e a=b ... - -- + = @ #metoo A1 p45 e10 4a 50p".split()]
+)
 def test_other_text_is_left_alone(text):
     assert guarded(text) == unguarded(text) == text
 
@@ -276,6 +279,14 @@ def test_a_spoilt_table_is_explained(tmp_path, rows, edit, message):
 def test_texts_to_tag_are_no_exports(tmp_path, name, content):
     (tmp_path / name).write_text(content)
     assert not is_export(str(tmp_path / name))
+
+
+def test_a_workbook_of_texts_is_refused_as_labels(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Hopes faded"])
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(InputError, match=r"a\.xlsx holds no labels"):
+        read_labelled(str(tmp_path / "a.xlsx"))
 
 
 def test_corrections_of_version_1_say_what_was_checked():

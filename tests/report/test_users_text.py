@@ -34,6 +34,13 @@ def test_no_cell_of_a_download_is_a_formula(show, labelled, table, download):
     assert download("#concordance-lines .csv").read_bytes().startswith(b"\xef\xbb\xbfDocument,")
 
 
+def test_a_download_keeps_ids_from_becoming_numbers_or_dates(show, labelled, table):
+    page = show(labelled({name: ["x/NOUN/0.9"] for name in ("007", "1-2", "12", "p1", "--")}))
+    page.get_by_role("tab", name="Concordance").click()
+    names = [row["Document"] for row in table("concordance-lines")]
+    assert names == ["'007", "'1-2", "12", "p1", "--"]
+
+
 def test_control_characters_do_not_reach_the_terminal(run):
     page = run("tag", "--text", "Red \x1b[31m text \x9b\u202e here.", "--format", "html").stdout
     assert "here." in page

@@ -7,7 +7,7 @@ import figcorpus
 from figcorpus import InputError, Word, split_words
 from figcorpus.readers import format_of
 from figcorpus.readers.files import InputFile, opened
-from nonliteral.exports.entries import Entry, Tagged, in_documents
+from nonliteral.exports.entries import Entry, Tagged, in_documents, no_labels
 from nonliteral.records import Sentence
 
 __all__: list[str] = []
@@ -85,11 +85,9 @@ def _entries(file: InputFile) -> Iterator[Entry]:
         from nonliteral.exports import jsonl
 
         return jsonl.read_entries(file.text, file.source)
-    if not has_labels(file):
-        raise InputError(
-            f"{file.name} holds no labels. Give a .csv, .xlsx, .conllu or .jsonl file that "
-            "nonliteral tag wrote, or the report's corrections."
-        )
+    # Opening a workbook parses all its strings, so its reader does this check on the way.
+    if kind != "xlsx" and not has_labels(file):
+        raise no_labels(file.name)
     if kind == "conllu":
         from nonliteral.exports import conllu
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from figcorpus import InputError
 from figcorpus.documents import NO_NOTE, InputText, SentenceNote
 from nonliteral.records import Sentence
 
@@ -64,6 +65,14 @@ def in_documents(entries: Iterable[Entry]) -> Iterator[Tagged]:
         if entry.note != NO_NOTE:
             notes[last] = entry.note
         yield document, last, entry.sentence
+
+
+def no_labels(name: str) -> InputError:
+    """Explain that a file is not a labelled one."""
+    return InputError(
+        f"{name} holds no labels. Give a .csv, .xlsx, .conllu or .jsonl file that "
+        "nonliteral tag wrote, or the report's corrections."
+    )
 
 
 def score_of(value: object, label: bool) -> float:

@@ -10,7 +10,7 @@ from figcorpus.documents import SentenceNote
 from figcorpus.readers.files import InputFile
 from figcorpus.readers.workbooks import read_sheets, sheet_name
 from figcorpus.tables import LAST_HEADER_ROW, Row, Table, plain_heading, split_rows
-from nonliteral.exports.entries import WIDEST_GAP, Entry
+from nonliteral.exports.entries import WIDEST_GAP, Entry, no_labels
 from nonliteral.exports.labels import gather_idioms
 from nonliteral.exports.rows import REQUIRED, WordRow, whole_number, word_rows
 from nonliteral.records import Sentence, Token
@@ -42,7 +42,9 @@ def read_entries(file: InputFile, *, excel: bool) -> Iterator[Entry]:
     else:
         numbered = enumerate(split_rows(file.text, file.name, headings=REQUIRED), start=1)
         named = {file.name: [Row(number, row.cells) for number, row in numbered]}
-    tables = filter(None, (_table(name, rows) for name, rows in named.items()))
+    tables = [table for name, rows in named.items() if (table := _table(name, rows))]
+    if not tables:
+        raise no_labels(file.name)
     rows = _in_order([row for table in tables for row in word_rows(table, file.source)])
     used = {(row.source, name) for row in rows for name, value in row.columns.items() if value}
     for document in _documents(rows):

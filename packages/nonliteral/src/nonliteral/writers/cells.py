@@ -8,13 +8,17 @@ __all__: list[str] = []
 
 _MONTH = "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
 _MONTH += "|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
-_FORMULA = re.compile(r"\s*[-+=@\uff0b\uff0d\uff1d\uff20]|[\t\r\n]")
-_VALUE = re.compile(
-    rf"(?i)\s*(?:true|false|#[a-z/0]+[!?]?)\s*"
-    rf"|(?=\D*\d)(?:[-+\d\s.,:/%()$\u00a3\u20ac\u00a5]|{_MONTH}|[ap]m?|e)++"
-)
+_SIGN = r"[-+=@\uff0b\uff0d\uff1d\uff20]"
+# A sign alone, or a dash typed as hyphens, starts no formula.
+_FORMULA = rf"(?!(?:-+|{_SIGN})$)\s*{_SIGN}|[\t\r\n]"
+_CONSTANT = r"true|false|#(?:n/a|name\?|(?:div/0|null|num|ref|value|spill|calc)!)"
+# The letters of 1e5, 2020-01-01T09:00 and 9 pm.
+_LETTERS = r"(?<=[\d.])[et](?=[-+]?\d)|(?<=\d)[ap]m\b|(?<=\d )[ap]m?\b"
+_FIGURES = rf"(?=\D*\d)(?:[-+\d\s.,:/%()$\u00a3\u20ac\u00a5]|{_MONTH}|{_LETTERS})+"
+# The report's downloads use these two as well, so they must be valid in JavaScript.
+CONVERTED = re.compile(rf"^(?:{_FORMULA}|\s*(?:{_CONSTANT})\s*$|{_FIGURES}$)", re.IGNORECASE)
 # A spreadsheet shows and saves these as they are.
-_PLAIN_INTEGER = re.compile(r"0|[1-9][0-9]{0,10}")
+PLAIN_INTEGER = re.compile(r"^(?:0|[1-9][0-9]{0,10})$")
 
 
 def printable(text: str, *, lines: bool = False) -> str:
@@ -31,15 +35,11 @@ def guarded(text: str, *, integers: bool = False) -> str:
 
     With `integers`, a short whole number is left alone, so that ids and years can be sorted.
     """
-    if integers and _PLAIN_INTEGER.fullmatch(text):
+    if integers and PLAIN_INTEGER.fullmatch(text):
         return text
-    return "'" + text if _would_change(text.lstrip("'")) else text
+    return "'" + text if CONVERTED.match(text.lstrip("'")) else text
 
 
 def unguarded(cell: str) -> str:
     """Undo `guarded`."""
-    return cell[1:] if cell.startswith("'") and _would_change(cell.lstrip("'")) else cell
-
-
-def _would_change(text: str) -> bool:
-    return bool(_FORMULA.match(text) or _VALUE.fullmatch(text))
+    return cell[1:] if cell.startswith("'") and CONVERTED.match(cell.lstrip("'")) else cell

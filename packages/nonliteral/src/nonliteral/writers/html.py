@@ -14,6 +14,7 @@ from nonliteral.pipeline import Pipeline
 from nonliteral.records import Sentence
 from nonliteral.report import contents, page
 from nonliteral.report.catalogue import Catalogue
+from nonliteral.writers.cells import CONVERTED, PLAIN_INTEGER
 
 __all__: list[str] = []
 
@@ -82,6 +83,7 @@ class HtmlWriter:
             ],
             "groupings": [{"name": name, "values": values} for name, values in groupings.items()],
             "group_by": chosen or "folder",
+            "cells": {"converted": CONVERTED.pattern, "plain_integer": PLAIN_INTEGER.pattern},
         }
         self._file.write(page.closing(about))
         self._file.flush()

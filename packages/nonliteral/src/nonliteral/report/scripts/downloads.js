@@ -1,6 +1,9 @@
 // Handing files to the reader: tables, figures and corrections.
 
 const CORRECTIONS_VERSION = 1;
+// Text that a spreadsheet would open as a formula, a number or a date. cells.py has the rule.
+const CONVERTED = new RegExp(about.cells.converted, "i");
+const PLAIN_INTEGER = new RegExp(about.cells.plain_integer);
 
 function download(name, type, parts) {
   const address = URL.createObjectURL(new Blob(parts, { type }));
@@ -10,8 +13,7 @@ function download(name, type, parts) {
 
 function csvCell(value) {
   if (typeof value === "number") return Number.isFinite(value) ? String(+value.toFixed(4)) : "";
-  // A spreadsheet would run such text as a formula.
-  const text = /^(\s*[=+\-@＝＋－＠]|[\t\r])/.test(value) ? `'${value}` : value;
+  const text = CONVERTED.test(value) && !PLAIN_INTEGER.test(value) ? `'${value}` : value;
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
