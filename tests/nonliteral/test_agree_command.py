@@ -77,6 +77,16 @@ def test_different_text_says_where_it_parts(run, skip, message):
     assert agree(run, "a.csv", "b.csv", "--shared")[0]["all words"]["items"] == 9
 
 
+def test_documents_of_one_name_are_told_apart_by_their_folders(run):
+    header = "source,document,sentence,start,word,metaphor\n"
+    Path("a.csv").write_text(f"{header}ann/for/a.txt,a.txt,0,0,Up,1\nann/anti/a.txt,a.txt,0,0,Up,0")
+    Path("b.csv").write_text(f"{header}bob/anti/a.txt,a.txt,0,0,Up,0\nbob/for/a.txt,a.txt,0,0,Up,0")
+    assert [each["doc"] for each in agree(run, "a.csv", "b.csv")[1]] == ["for/a.txt"]
+    Path("sample.csv").write_text(f"{header}C:\\anti\\a.txt,a.txt,0,0,Up,0")
+    scores, differences = agree(run, "a.csv", "sample.csv", "--shared")
+    assert (scores["all words"]["items"], differences) == (1, [])
+
+
 def test_without_a_second_file_the_model_is_the_other_coder(run):
     scores, differences = agree(run, CORRECTIONS, "--threshold", "0")
     assert [scores["all words"][key] for key in ("items", "marked_a", "marked_b")] == [7, 2, 7]

@@ -118,3 +118,9 @@ def test_a_report_of_nothing_shows_every_view(show, tmp_path):
     for tab in page.get_by_role("tab").all():
         tab.click()
         assert not re.search("NaN|undefined|null|Infinity", page.inner_text("main"))
+
+
+def test_auxiliaries_are_no_content_words(show, labelled):
+    page = show(labelled({"a.txt": ["We had/VERB/0.9/have the will/NOUN/0.9 ."]}))
+    assert page.locator("#passage .metaphor").all_text_contents() == ["will"]
+    assert page.locator("#passage .uncounted").all_text_contents() == ["had"]

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from figcorpus import InputError
 from figcorpus.spelling import is_wordlike, plain_spelling
+from nonliteral.agreement.names import document_names
 from nonliteral.exports.entries import Tagged
 from nonliteral.inputs import InputText
 from nonliteral.records import Sentence, Token
@@ -20,8 +21,9 @@ _REACH = 50
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """A token, and where it is."""
+    """A token, and where it is. `name` tells its document from the file's others."""
 
+    name: str
     document: InputText
     number: int
     sentence: Sentence
@@ -40,15 +42,19 @@ class Place:
 
     def __str__(self) -> str:
         context = self.context(self.token.start, self.token.end)
-        return f'"{context}" (document {self.document.doc}, sentence {self.number})'
+        return f'"{context}" (document {self.name}, sentence {self.number})'
 
 
 Pair = tuple[Place, Place]
 
 
-def places_of(tagged: Iterable[Tagged]) -> list[Place]:
-    """List every token."""
-    return [Place(*each, token) for each in tagged for token in each[2].tokens]
+def places_of(*files: Sequence[Tagged]) -> list[list[Place]]:
+    """List every token of each file."""
+    names = document_names(*((document for document, _, _ in file) for file in files))
+    return [
+        [Place(names[each[0]], *each, token) for each in file for token in each[2].tokens]
+        for file in files
+    ]
 
 
 def pair_all(first: Sequence[Place], second: Sequence[Place], names: Sequence[str]) -> list[Pair]:
@@ -90,7 +96,7 @@ def _words(pairs: Iterable[Pair]) -> list[Pair]:
 
 
 def _key(place: Place) -> tuple[str, int, str]:
-    return place.document.doc, place.token.start, _in_ascii(place.token.text)
+    return place.name, place.token.start, _in_ascii(place.token.text)
 
 
 def _is_same(first: str, second: str) -> bool:
@@ -110,8 +116,8 @@ def _in_ascii(word: str) -> str:
 
 def _in_order_of(first: Sequence[Place], second: Sequence[Place]) -> Iterator[Place]:
     """Where both have the same documents, their order does not matter."""
-    ours = [doc for doc, _ in groupby(first, key=lambda place: place.document.doc)]
-    theirs = [(doc, list(each)) for doc, each in groupby(second, key=lambda p: p.document.doc)]
+    ours = [doc for doc, _ in groupby(first, key=lambda place: place.name)]
+    theirs = [(doc, list(each)) for doc, each in groupby(second, key=lambda p: p.name)]
     by_name = dict(theirs)
     if len(ours) == len(theirs) == len(by_name) and set(ours) == by_name.keys():
         return (place for doc in ours for place in by_name[doc])

@@ -7,17 +7,10 @@ from itertools import groupby
 from figcorpus.metrics import Confusion
 from nonliteral.agreement.alignment import Pair, Place
 from nonliteral.records import IdiomUse
+from nonliteral.word_classes import is_content_word
 from nonliteral.writers.rows import idioms_by_token
 
 __all__: list[str] = []
-
-_CONTENT = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
-# Tags such as VUA's count possessives as adjectives, and auxiliaries as verbs.
-_FUNCTION_LEMMAS = frozenset(
-    """
-    be have do will would can could shall should may might must not my your his her its our their
-    """.split()
-)
 
 
 @dataclass(frozen=True)
@@ -71,7 +64,7 @@ class Disagreement:
 
 def measure(pairs: Sequence[Pair]) -> list[Agreement]:
     """Measure all words, content words, and the idioms that both list."""
-    content = [pair for pair in pairs if _is_content(pair[0] if pair[0].token.pos else pair[1])]
+    content = [(a, b) for a, b in pairs if is_content_word(a.token if a.token.pos else b.token)]
     idioms = [(a.figurative, b.figurative) for _, a, b in _idioms(pairs) if a and b]
     subsets = {"all words": _labels(pairs), "content words": _labels(content), "idioms": idioms}
     return [Agreement.of(name, Confusion.of(each)) for name, each in subsets.items() if each]
@@ -93,10 +86,6 @@ def disagreements(pairs: Sequence[Pair]) -> Iterator[Disagreement]:
 
 def _labels(pairs: Sequence[Pair]) -> list[tuple[bool, bool]]:
     return [(a.token.metaphor, b.token.metaphor) for a, b in pairs]
-
-
-def _is_content(place: Place) -> bool:
-    return place.token.pos in _CONTENT and place.token.lemma.lower() not in _FUNCTION_LEMMAS
 
 
 def _idioms(pairs: Sequence[Pair]) -> Iterator[tuple[Pair, IdiomUse | None, IdiomUse | None]]:
@@ -131,5 +120,5 @@ def _reading(use: IdiomUse | None) -> str:
 
 def _disagreement(kind: str, place: Place, start: int, end: int, a: str, b: str) -> Disagreement:
     text = place.sentence.text[start - place.sentence.start : end - place.sentence.start]
-    names = (place.document.source, place.document.doc, place.number)
+    names = (place.document.source, place.name, place.number)
     return Disagreement(kind, *names, start, end, text, a, b, place.context(start, end))

@@ -78,7 +78,8 @@ def agree(
             second = [(document, number, s) for (document, number), s in tagged]
         else:
             second = list(read_export(b))
-        pairs = _pairs(places_of(first), places_of(second), names, shared=shared or b is None)
+        ours, theirs = places_of(first, second)
+        pairs = _pairs(ours, theirs, names, shared=shared or b is None)
         pairs = _only_checked(pairs, checked=checked)
         scores, differences = measure(pairs), list(disagreements(pairs))
         if output:

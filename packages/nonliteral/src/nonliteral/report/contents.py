@@ -5,13 +5,14 @@ from typing import Any
 from figcorpus.documents import InputText
 from figcorpus.spelling import is_wordlike
 from nonliteral.records import Sentence
+from nonliteral.word_classes import is_misleadingly_tagged
 from nonliteral.writers.jsonl import record_of
 
 __all__: list[str] = []
 
 # The keys that all of a document's records share, and that the page holds once.
 _SHARED = ("source", "doc", "columns")
-_FIGURATIVE, _CORRECTED, _PUNCTUATION = 1, 2, 4
+_FIGURATIVE, _CORRECTED, _PUNCTUATION, _FUNCTION_WORD = 1, 2, 4, 8
 _VALUES = 6  # For each token.
 
 
@@ -36,7 +37,8 @@ def packed(
             token.score,
             _FIGURATIVE * token.metaphor
             | _CORRECTED * (token.start in note.corrected_tokens)
-            | _PUNCTUATION * (not is_wordlike(token.text)),
+            | _PUNCTUATION * (not is_wordlike(token.text))
+            | _FUNCTION_WORD * is_misleadingly_tagged(token),
         )
     ]
     for use in record["idioms"]:
@@ -50,8 +52,9 @@ def packed(
 def starting_point(record: dict[str, Any]) -> bytes:
     """Return what stored corrections depend on: a packed sentence's words and its labels.
 
-    Scores and file names are left out, so that a report that is made again keeps its corrections.
+    Scores, tags and file names are left out, so that a report made again keeps its corrections.
     """
-    starts, flags = record["tokens"][::_VALUES], record["tokens"][_VALUES - 1 :: _VALUES]
+    starts = record["tokens"][::_VALUES]
+    flags = [each & ~_FUNCTION_WORD for each in record["tokens"][_VALUES - 1 :: _VALUES]]
     idioms = [(use["idiom"], use["figurative"], "corrected" in use) for use in record["idioms"]]
     return ascii((record["text"], starts, flags, idioms, "checked" in record)).encode()

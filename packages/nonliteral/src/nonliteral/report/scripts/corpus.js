@@ -17,6 +17,7 @@ const CLASS_OF_TAG = new Map(WORD_CLASSES.flatMap(({ name, tags }) => tags.map((
 const FIGURATIVE = 1;
 const CORRECTED = 2;
 const PUNCTUATION = 4;
+const FUNCTION_WORD = 8; // Such as "have", whose tag is VERB.
 const VALUES_OF_TOKEN = 6;
 
 function readTokens(sentence) {
@@ -36,7 +37,7 @@ function readTokens(sentence) {
       end: values[at + 1],
       lemma: values[at + 2] === 0 ? text : values[at + 2],
       pos,
-      wordClass: CLASS_OF_TAG.get(pos) ?? "other words",
+      wordClass: (!(flags & FUNCTION_WORD) && CLASS_OF_TAG.get(pos)) || "other words",
       isWord: !(flags & PUNCTUATION),
       score: values[at + 4],
       given: flags & (FIGURATIVE | CORRECTED),

@@ -37,12 +37,16 @@ function provenance(words) {
 function counting() {
   const names = countedNames();
   const scope = names.length === ALL_WORDS.length ? "all word classes" : listed(names) || "no words";
+  const without =
+    settings.classes.has("verbs") && !settings.classes.has("other words")
+      ? " (without “be”, “have”, “do” and the modal verbs)"
+      : "";
   const allowance =
     documents.length > 1
       ? "sentences (for a document) or documents (for several)"
       : "sentences";
-  return `Metaphors were counted among ${scope}, and densities are given per 1,000 running words,
-    with 95% Wilson intervals adjusted for the clustering of words in ${allowance}.`;
+  return `Metaphors were counted among ${scope}${without}, and densities are given per 1,000
+    running words, with 95% Wilson intervals adjusted for the clustering of words in ${allowance}.`;
 }
 
 function checking() {
