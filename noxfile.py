@@ -16,13 +16,20 @@ METHODS = ("./packages/idiom_fusion", "./packages/seq_metaphor")
 TEST_ENV = {"PYTHONDONTWRITEBYTECODE": None, "OMP_NUM_THREADS": "1"}
 
 nox.needs_version = ">=2026.10.20"
-nox.options.default_venv_backend = "venv"
+# uv links packages from one cache, so that an environment takes seconds.
+nox.options.default_venv_backend = "uv|venv"
 nox.options.allow_parallel = True  # The longest sessions come first, so that all end together.
 
 
 def install(session: nox.Session, *packages: str) -> None:
-    # Compiling all of torch to bytecode takes longer than the tests that use it.
+    # Compiling everything to bytecode takes longer than the tests that use it.
     session.install("--no-compile", *packages)
+
+
+def install_torch(session: nox.Session) -> None:
+    """Use pip, whose settings may name a CPU build where uv would fetch gigabytes."""
+    install(session, "pip")
+    session.run("python", "-m", "pip", "install", "--no-compile", TORCH, silent=True)
 
 
 def test(session: nox.Session, folder: str, *packages: str) -> None:
@@ -39,7 +46,7 @@ def nonliteral(session: nox.Session) -> None:
 @nox.session
 def end_to_end(session: nox.Session) -> None:
     """Train, tag and evaluate with the one distribution that users install; check types."""
-    install(session, TORCH)
+    install_torch(session)
     test(session, "end_to_end", ".[torch]")
     # mypy needs the same packages, which take longer to install than it takes to run.
     install(session, "--editable", ".[torch]", "mypy~=2.5.0", "types-regex", "types-tqdm")
@@ -50,7 +57,7 @@ def end_to_end(session: nox.Session) -> None:
 @nox.session
 def seq_metaphor(session: nox.Session) -> None:
     """Test seq_metaphor, installed with figcorpus alone."""
-    install(session, TORCH)
+    install_torch(session)
     test(session, "seq_metaphor", "./shared", "./packages/seq_metaphor[torch]", "gensim")
 
 

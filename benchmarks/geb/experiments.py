@@ -105,7 +105,7 @@ def _counts(split: str, predicted: list[list[int]]) -> dict[str, Any]:
 
 
 def on_verbs(setting: Setting, model: str, schedule: Schedule, data: str) -> list[Any]:
-    """Return each fold's counts on "mohx", "trofi:human" or "trofi:cluster".
+    """Return each fold's counts on "mohx", "mohx:tuned", "trofi:human" or "trofi:cluster".
 
     A tenth of the training folds picks the epoch, if there are several. Copies of a sentence stay
     in one fold.
@@ -113,7 +113,7 @@ def on_verbs(setting: Setting, model: str, schedule: Schedule, data: str) -> lis
 
     def run(fold: int) -> dict[str, Any]:
         name, _, labelling = data.partition(":")
-        rows = load_trofi(labelling) if labelling else load_mohx()
+        rows = load_trofi(labelling) if name == "trofi" else load_mohx()
         groups = [" ".join(row.words) for row in rows]
         tags = predicted_tags(name)
 
@@ -128,9 +128,13 @@ def on_verbs(setting: Setting, model: str, schedule: Schedule, data: str) -> lis
         rest, held_out = list(splitter.split(rows, labels, groups))[fold]
         rest = np.random.default_rng(fold).permutation(sample(rest, schedule.sentences))
         stopping, training = np.split(rest, [len(rest) // 10 if schedule.epochs > 1 else 0])
-        # As in the paper, the words that have no label are trained on as literal.
         fitted = tagger(setting, model, schedule, fold, setting.layer)
-        fitted.fit(*part(training, 0), validation=part(stopping, None) if len(stopping) else None)
+        other = 0  # As in the paper, the words that have no label are trained on as literal.
+        if labelling == "tuned":
+            other = None
+            fitted.set_params(learning_rate=3e-4, batch_size=64, patience=schedule.epochs)
+        validation = part(stopping, None) if len(stopping) else None
+        fitted.fit(*part(training, other), validation=validation)
         predicted = zip(held_out, predict(fitted, part(held_out, None)[0]), strict=True)
         pairs = [(rows[i].metaphor, bool(each[rows[i].position])) for i, each in predicted]
         return {"all": astuple(Confusion.of(pairs)), **_about(fitted)}

@@ -37,7 +37,7 @@ _CORPORA = {
     "wikipedia": (
         "Sentences of English Wikipedia's good articles, by Wikipedia's contributors: some uses of "
         "each idiom, and a random part of the rest",
-        "CC BY-SA",
+        "CC BY-SA 3.0",
     ),
 }
 _EXCLUSIONS = (

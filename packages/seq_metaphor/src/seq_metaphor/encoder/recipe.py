@@ -16,8 +16,6 @@ class Recipe:
     # With a rank, the encoder is frozen, and low-rank adapters (LoRA) learn in its upper layers.
     adapter_rank: int = 0
     frozen_layers: int = 0
-    # Frozen, the vectors of words that training never shows stay comparable with the rest.
-    frozen_words: bool = True
     dropout: float = 0.1
     metaphor_weight: float = 2.0  # A missed metaphor costs this many false ones.
     literal_weight: float = 2.0  # The same for a missed literal use of an idiom.
@@ -59,12 +57,12 @@ LARGE = Recipe(
 
 # A teacher's labels are plentiful and smooth, so there is little to regularise.
 DISTILLED = Recipe(
+    epochs=4,
     learning_rate=4e-4,
-    frozen_words=False,
     dropout=0.05,
     metaphor_weight=1,
     literal_weight=1.5,
-    idiom_loss=0.1,
+    idiom_loss=0.2,
     tag_loss=0.1,
     vector_loss=1.0,
     consistency_loss=0,

@@ -1,5 +1,6 @@
 """Low-rank adapters (Hu et al., 2021) on a frozen encoder."""
 
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -51,7 +52,8 @@ class AdaptedLinear(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         rows = x.flatten(0, -2).to(self.weight.dtype)
         if self._packed:
-            result: Tensor = _PackedProduct.apply(rows, self.bias, *self._packed)
+            product: Callable[..., Tensor] = _PackedProduct.apply
+            result = product(rows, self.bias, *self._packed)
         else:
             result = functional.linear(rows, self.weight, self.bias)
         if self.rank:

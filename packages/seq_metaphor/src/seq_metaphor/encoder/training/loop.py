@@ -70,8 +70,8 @@ def fit(
 
     objective = Objective(tagger, recipe, epochs[0]).to(device)
     tagger.network.set_dropout(recipe.dropout)
-    if recipe.frozen_words:
-        tagger.network.encoder.embeddings.word_embeddings.requires_grad_(False)
+    # Frozen, the vectors of words that training never shows stay comparable with the rest.
+    tagger.network.encoder.embeddings.word_embeddings.requires_grad_(False)
     if has_bfloat16(device):
         halve_frozen_matrices(tagger.network.encoder)
     trained = nn.ParameterList(each for each in objective.parameters() if each.requires_grad)

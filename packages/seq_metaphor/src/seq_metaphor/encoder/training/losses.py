@@ -64,7 +64,7 @@ class Objective(nn.Module):
 
         labelled = metaphors != UNLABELLED
         each = _weighted(logits[..., 0], metaphors.clamp(min=0), recipe.metaphor_weight, 1)
-        loss = (each * labelled * shares).sum() / self._metaphors
+        loss: Tensor = (each * labelled * shares).sum() / self._metaphors
 
         uses = (logits[owners, :, 1] * idiom_words).sum(dim=1)
         each = _weighted(uses, figurative, 1, recipe.literal_weight) * shares[owners, 0]

@@ -48,7 +48,7 @@ class TaggerNetwork(nn.Module):
 
     def __init__(self, config: TaggerConfig) -> None:
         super().__init__()
-        settings = BertConfig(**config.encoder, attn_implementation=_ATTENTION)
+        settings = BertConfig(**config.encoder | {"attn_implementation": _ATTENTION})
         self.encoder = BertModel(settings, add_pooling_layer=False)
         if config.adapters:
             add_adapters(self.encoder, config.adapters)

@@ -40,7 +40,7 @@ def smoothing_vectors(network: TaggerNetwork, batches: Iterable[Batch]) -> Array
     for hook in hooks:
         hook.remove()
 
-    vectors = {}
+    vectors: Arrays = {}
     for group in groups:
         weights = torch.cat([network.get_parameter(f"{name}.weight").detach() for name in group])
         ratio = (squares[group[0]] + 1e-8) / (weights.float().square().mean(dim=0) + 1e-8)

@@ -1,6 +1,5 @@
 """A tagger that can be trained: from a public encoder or a model folder, and back to a folder."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -104,7 +103,8 @@ class TrainableTagger:
 def _config(theirs: PretrainedConfig, recipe: Recipe, name: str, revision: str) -> TaggerConfig:
     sizes = {setting: getattr(theirs, setting) for setting in _BERT_SETTINGS}
     sizes["max_position_embeddings"] -= FIRST_POSITION[theirs.model_type]
-    layers = sizes["num_hidden_layers"] = min(theirs.num_hidden_layers, recipe.layers or math.inf)
+    depth = theirs.num_hidden_layers
+    layers = sizes["num_hidden_layers"] = min(depth, recipe.layers or depth)
     adapters = Adapters(
         encoder=str(Path(name).absolute()) if Path(name).is_dir() else name,
         revision=getattr(theirs, "_commit_hash", None) or revision,
