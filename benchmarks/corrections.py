@@ -3,7 +3,8 @@
 python benchmarks/corrections.py
 
 It learns from 600 sentences of VUA's development texts, and is measured on the test texts. `small`
-was trained on neither. Both are relabelled by rule, over `small`'s parts of speech.
+was trained on neither, though the first set its calibration and threshold. Both
+are relabelled by rule, over `small`'s parts of speech.
 """
 
 import csv

@@ -36,7 +36,8 @@ ROWS = (
     ("semeval_literal_recall", "Of those, recall of literal uses", ""),
     ("semeval_given_accuracy", "Accuracy with the idiom's words given", ""),
     ("metaphor_calibration_error", "**Expected calibration error**: metaphors, VUA's words", ""),
-    ("idiom_calibration_error", "Idioms, MAGPIE", ""),
+    ("idiom_calibration_error", "Idioms, MAGPIE, words given", ""),
+    ("idiom_found_calibration_error", "Idioms, MAGPIE, as found in plain text", ""),
 )
 
 Stored = dict[str, dict[str, Any]]

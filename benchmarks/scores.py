@@ -74,10 +74,16 @@ def measure_metaphors(pipeline: Pipeline, scores: Scores) -> None:
     scores.add({"vua_lower_f1": "f1"}, truth, lower >= threshold, texts)
 
     genres = [row.genre for row in test for _ in row.words]
-    for labels in (genres, [tag for row in test for tag in row.tags]):
+    # A genre has too few texts to draw, so its sentences are drawn.
+    sentences = [number for number, row in enumerate(test) for _ in row.words]
+    for labels, groups in ((genres, sentences), ([t for row in test for t in row.tags], texts)):
         for part in set(labels) & set(score_pages.PARTS):
             kept = np.array(labels) == part
-            subset = np.array(truth)[kept], found[kept] >= threshold, np.array(texts)[kept].tolist()
+            subset = (
+                np.array(truth)[kept],
+                found[kept] >= threshold,
+                np.array(groups)[kept].tolist(),
+            )
             scores.add({f"vua_{part}_f1": "f1"}, *subset)
     # Marks always score 0, and would flatter the calibration.
     words = np.array([is_wordlike(word) for row in test for word in row.words])
@@ -113,6 +119,8 @@ def measure_idioms(pipeline: Pipeline, scores: Scores) -> None:
             scores.add({f"{name}{suffix}_{k}": v for k, v in measures.items()}, *outcome)
         if name == "magpie":
             scores.add_curves("idiom", truth, given, threshold)
+            bins = reliability([find.score for find in finds if find], outcomes[1][0])
+            scores["idiom_found_calibration_error"] = round(calibration_error(bins), 4)
 
 
 def main() -> None:

@@ -3,7 +3,8 @@
 python benchmarks/throughput.py [MODEL...] [--device cuda]   (on an otherwise idle machine)
 
 The pipeline is token classification over roberta-base, as published taggers are run. Its head is
-untrained, which changes no timing. Loading is left out on both sides, and reported apart.
+untrained, which changes no timing. Loading is left out on both sides, and reported apart. On
+a GPU both sides use half precision, and the text is repeated eight times.
 """
 
 import argparse
@@ -46,9 +47,9 @@ def ours(model: str, text: str, device: str) -> tuple[float, str]:
     if device == "cuda":
         own_clock = whole_clock = time.perf_counter
 
-    def timed(batch: object) -> object:
+    def timed(*arguments: object) -> object:
         start = own_clock()
-        outputs = predict(batch)
+        outputs = predict(*arguments)
         inside.append(own_clock() - start)
         return outputs
 
@@ -87,7 +88,11 @@ def main() -> None:
     transformers.logging.disable_progress_bar()
     start = time.perf_counter()
     tagger = transformers.pipeline(
-        "token-classification", "FacebookAI/roberta-base", device=given.device, ignore_labels=[]
+        "token-classification",
+        "FacebookAI/roberta-base",
+        device=given.device,
+        ignore_labels=[],
+        dtype=torch.float32 if given.device == "cpu" else torch.float16,
     )
     loading = time.perf_counter() - start
     theirs(tagger, "The first call is slower than the rest.", 1)

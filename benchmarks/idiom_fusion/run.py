@@ -42,6 +42,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--seeds", type=int, default=3, help="how many; by default 3")
     parser.add_argument("--jobs", type=int, default=-1, help="by default one for each core")
     parser.add_argument("--skip", action="append", default=[], help="systems with this word")
+    parser.add_argument("--only", default="", help="systems with this word")
     parser.add_argument("--again", action="store_true", help="compute even what is stored")
     parser.add_argument("--results", type=Path, default=Path(__file__).with_name("results"))
     arguments = parser.parse_args()
@@ -57,6 +58,7 @@ def main() -> None:
     paths = {idiom: arguments.results / f"{idiom.replace(' ', '-')}.json" for idiom in idioms}
     stored = {i: json.loads(p.read_text()) if p.exists() else {} for i, p in paths.items()}
     names = [n for n in (*systems.SYSTEMS, MEASURES) if not any(s in n for s in arguments.skip)]
+    names = [name for name in names if arguments.only in name]
     jobs = []
     for seed in range(arguments.seeds):
         wanted = [name for name in names if seed == 0 or name not in systems.UNSUPERVISED]
@@ -64,7 +66,7 @@ def main() -> None:
             has = {n for n, runs in stored[idiom].items() if str(seed) in runs}
             if lacking := [name for name in wanted if arguments.again or name not in has]:
                 jobs.append(delayed(complete)(idiom, seed, lacking))
-    if jobs:
+    if jobs and not all(name.endswith(("small", "roberta-base")) for name in names):
         resources.wikipedia_doc2vec()  # Once, before the workers want it.
     finished = Parallel(arguments.jobs, return_as="generator_unordered")(jobs)
     for idiom, seed, results in tqdm(finished, total=len(jobs), unit=" runs", disable=not jobs):

@@ -144,4 +144,4 @@ def test_texts_before_a_bad_one_are_not_lost(analyzer):
     done = []
     with pytest.raises(TypeError):
         done.extend(documents)
-    assert len(done) > 700  # The first chunk has about 150.
+    assert len(done) == 1200

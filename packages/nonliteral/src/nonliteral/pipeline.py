@@ -98,8 +98,9 @@ class Pipeline:
 
         # The first chunk waits for no other, so that results begin at once.
         yield from map(score, islice(chunks, 1))
-        with ThreadPoolExecutor(1) as pool:
-            waiting: deque[Future[_Scored[Key]]] = deque()
+        pool = ThreadPoolExecutor(1)
+        waiting: deque[Future[_Scored[Key]]] = deque()
+        try:
             while True:
                 try:
                     chunk = next(chunks, None)
@@ -112,6 +113,8 @@ class Pipeline:
                 waiting.append(pool.submit(score, chunk))
                 if len(waiting) > 1:
                     yield waiting.popleft().result()
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
 
     def _assemble(
         self,
@@ -152,11 +155,15 @@ def _passage(sentence: figcorpus.Sentence, match: Match) -> Usage:
 def _chunks(items: Iterable[tuple[Key, figcorpus.Sentence]], most: int) -> Iterator[Chunk[Key]]:
     chunk = []
     words, limit = 0, _FIRST_CHUNK_WORDS
-    for key, sentence in items:
-        chunk.append((key, sentence))
-        words += len(sentence.words) + 2
-        if words >= limit:
-            yield chunk
-            chunk, words, limit = [], 0, min(4 * limit, most)
+    try:
+        for key, sentence in items:
+            chunk.append((key, sentence))
+            words += len(sentence.words) + 2
+            if words >= limit:
+                yield chunk
+                chunk, words, limit = [], 0, min(4 * limit, most)
+    except Exception:
+        yield chunk
+        raise
     if chunk:
         yield chunk

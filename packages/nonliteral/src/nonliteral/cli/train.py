@@ -45,9 +45,7 @@ _KINDS = ("encoder", "fusion", "geb")
 @click.option(
     "--teacher", metavar="NAME|DIR", help="Learn from this model's answers too, such as large's."
 )
-@click.option(
-    "--epochs", type=click.IntRange(min=1), metavar="N", help="By default 5, or the recipe's."
-)
+@click.option("--epochs", type=click.IntRange(min=1), metavar="N", help="By default the recipe's.")
 @click.option("--seed", type=click.IntRange(0, 2**32), metavar="N", default=0, help="By default 0.")
 @options.device_option
 @click.option("--glove", metavar="FILE", help="For geb: a channel of static word vectors.")

@@ -7,6 +7,7 @@ from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stop, stoppi
 from nonliteral.cli.train_request import Request
 from nonliteral.models import model_folder
 from nonliteral.training.corpora import WIKIPEDIA, gather, parse_training_data
+from nonliteral.training.corrections import epochs_for
 from seq_metaphor.encoder.recipe import CORRECTING, DISTILLED, LARGE, Recipe
 from seq_metaphor.extras import require_torch
 
@@ -33,6 +34,8 @@ def run(request: Request) -> None:
     with stopping_on_mistakes(FAILED_INPUT):
         say("Reading the data")
         examples = gather(sources)
+    if request.start and is_correcting and request.epochs is None:
+        recipe = replace(recipe, epochs=epochs_for(examples.examples()))
     if request.start is None and request.teacher is None and (untaught := examples.untaught()):
         other = "" if "idiom" in untaught else " To teach it particular idioms, pass --kind fusion."
         say(
@@ -53,11 +56,13 @@ def run(request: Request) -> None:
             start=about_start,
             teacher=request.teacher,
             data=examples,
+            is_corrected=bool(request.start and is_correcting),
             recipe=recipe,
             device=target,
             scores=scores,
         )
         request.check_output()  # Files may have been put there meanwhile.
+    training.forget()
 
 
 def _recipe(request: Request, *, is_correcting: bool) -> Recipe:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from figcorpus.model_folders import read_config
 from idiom_fusion import Idiom, Usage
 from seq_metaphor import EncoderModel, WordScores
+from seq_metaphor.encoder.folder import FORMAT_VERSION
 
 __all__: list[str] = []
 
@@ -15,10 +17,10 @@ class Model:
     Attributes:
         idioms: Idioms that the spotter must find for it, beside the inventory's.
         data_sets: The splits that it is known to have been trained on.
-        chunk_words: How many words it is best given at a time.
+        chunk_words: How many words it is best given at a time: a few seconds' work at most.
     """
 
-    chunk_words = 12_000
+    chunk_words = 4096
     idioms: Sequence[Idiom] = ()
     data_sets: Sequence[str] = ()
 
@@ -46,4 +48,7 @@ class Model:
 
 def load(folder: Path, *, device: str) -> Model:
     """Open a folder of this kind."""
-    return Model(EncoderModel.load(folder, device=device))
+    model = Model(EncoderModel.load(folder, device=device))
+    if not read_config(folder, kind="encoder", version=FORMAT_VERSION).get("adapters"):
+        model.chunk_words = 12_000
+    return model

@@ -22,8 +22,6 @@ _CACHED_WORDS = 20_000  # A few chunks, as threads may share the model.
 class FusionModel(Model):
     """Judges each taught idiom with its own `LateFusion`."""
 
-    chunk_words = 4096
-
     def __init__(
         self, encoder: EncoderModel, cache: CachedEncoder, judges: PerIdiom, idioms: Sequence[Idiom]
     ) -> None:

@@ -20,8 +20,6 @@ _TAGGERS = {"GEBTagger": GEBTagger} | {name: getattr(baselines, name) for name i
 class GEBModel(Model):
     """Replaces the encoder's metaphor scores. The tagger reads the encoder's parts of speech."""
 
-    chunk_words = 4096
-
     def __init__(
         self, encoder: EncoderModel, tagger: ChannelTagger, data_sets: Sequence[str]
     ) -> None:

@@ -45,6 +45,10 @@ _EXCLUSIONS = (
     "data sets, and so are the idioms of those two and of SemEval. Nothing comes from SemEval."
 )
 _HELD = "a part of those rows that training did not see"
+_CORRECTED = (
+    "The rows include any that were held out for the scores below. The model also rehearsed the "
+    "starting model's answers on model-written sentences that come with nonliteral (MIT)."
+)
 _TEACHER = (
     "Every row was also model-labelled by `{}`, whose card gives its data and terms. Where a row "
     "has labels of its own, the two are averaged."
@@ -69,6 +73,7 @@ def write_card(
     start: str,
     teacher: str | None,
     data: TrainingData,
+    is_corrected: bool,
     recipe: Recipe,
     device: torch.device,
     scores: Mapping[str, float],
@@ -76,6 +81,9 @@ def write_card(
     """Say what a model learned from, under which terms, how, and how well it does."""
     config = read_config(folder, kind="encoder", version=FORMAT_VERSION)
     hardware = f"one {torch.cuda.get_device_name()}" if device.type == "cuda" else "the CPU"
+    # Under a teacher every row has metaphor labels, so each is shown whole in every epoch.
+    unused = ("uses_of", "idiom_context") if teacher else ()
+    settings = {name: v for name, v in asdict(recipe).items() if not name.startswith(unused)}
     lines = [
         "# A nonliteral tagger",
         "",
@@ -84,7 +92,7 @@ def write_card(
         "",
         f"    {command}",
         "",
-        "Settings: " + ", ".join(f"{name} {value}" for name, value in asdict(recipe).items()) + ".",
+        "Settings: " + ", ".join(f"{name} {value}" for name, value in settings.items()) + ".",
         "",
         f"Thresholds: {config['threshold']} for metaphors, {config['idiom_threshold']} for idioms.",
         "",
@@ -102,6 +110,8 @@ def write_card(
             else (f"`{Path(source).name}`", "Its owner's")
         )
         lines.append(f"| {about} | {len(examples):,} | {licence} |")
+    if is_corrected:
+        lines += ["", _CORRECTED]
     if teacher:
         lines += ["", _TEACHER.format(Path(teacher).name)]
     if any(isinstance(source, DataSet) for source in data.train):

@@ -32,6 +32,11 @@ def file_examples(path: str) -> list[Example]:
     ]
 
 
+def epochs_for(examples: Sequence[Example]) -> int:
+    """Show a small file more often. In a few steps, a model only learns to mark more or less."""
+    return min(max(round(2400 / len(examples)), 4), 12)
+
+
 def hold_out(examples: Sequence[Example], seed: int) -> tuple[list[Example], list[Example]]:
     """Split into sentences to learn from and to measure on. Copies of one stay together."""
     marks = [fingerprint(" ".join(example.words)) for example in examples]

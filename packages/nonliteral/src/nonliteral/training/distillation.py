@@ -3,10 +3,10 @@
 import hashlib
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import safetensors.numpy
@@ -52,12 +52,14 @@ def taught(
 ) -> Iterator[Example]:
     """Give each example the teacher's labels and vectors. Its answers are kept in `cache`."""
     sentences = [example.words for example in examples]
-    shorten = _principal_components(teacher, sentences[:: max(1, len(sentences) // 400)])
+    sample = sentences[:: max(1, len(sentences) // 400)]
+    shorten = _Shortening.of(np.concatenate(teacher.embed(sample)))
     spotter = Spotter()
     starts = range(0, len(examples), _CHUNK)
     for start in tqdm(starts, desc="Asking the teacher", leave=False, disable=None):
         chunk = sentences[start : start + _CHUNK]
-        name = hashlib.sha256(repr((len(sentences), chunk)).encode(errors="replace")).hexdigest()
+        key = shorten.matrix.tobytes() + repr(chunk).encode(errors="replace")
+        name = hashlib.sha256(key).hexdigest()
         answers = _answers(teacher, chunk, shorten, cache / f"{name[:32]}.safetensors")
         end = 0
         for example in examples[start : start + _CHUNK]:
@@ -68,22 +70,28 @@ def taught(
             yield replace(labelled, vectors=answers["vectors"][own])
 
 
-def _principal_components(
-    teacher: EncoderModel, sample: Sequence[Sequence[str]]
-) -> Callable[[NDArray[np.float32]], NDArray[np.float16]]:
-    """Return a map from the teacher's vectors to shorter ones, with a mean variance of one."""
-    vectors = np.concatenate(teacher.embed(sample))
-    mean, spread = vectors.mean(axis=0), vectors.std(axis=0) + 1e-6
-    scaled = (vectors - mean) / spread
-    variances, axes = np.linalg.eigh(scaled.T @ scaled / len(scaled))
-    matrix = axes[:, -_VECTOR_WIDTH:] / spread[:, None] / np.sqrt(variances[-_VECTOR_WIDTH:].mean())
-    return lambda given: ((given - mean) @ matrix).astype(np.float16)
+class _Shortening(NamedTuple):
+    """A map from the teacher's vectors to their principal components, of mean variance one."""
+
+    mean: NDArray[np.float32]
+    matrix: NDArray[np.float32]
+
+    @classmethod
+    def of(cls, vectors: NDArray[np.float32]) -> "_Shortening":
+        mean, spread = vectors.mean(axis=0), vectors.std(axis=0) + 1e-6
+        scaled = (vectors - mean) / spread
+        variances, axes = np.linalg.eigh(scaled.T @ scaled / len(scaled))
+        size = np.sqrt(variances[-_VECTOR_WIDTH:].mean())
+        return cls(mean, axes[:, -_VECTOR_WIDTH:] / spread[:, None] / size)
+
+    def __call__(self, vectors: NDArray[np.float32]) -> NDArray[np.float16]:
+        return ((vectors - self.mean) @ self.matrix).astype(np.float16)
 
 
 def _answers(
     teacher: EncoderModel,
     sentences: Sequence[Sequence[str]],
-    shorten: Callable[[NDArray[np.float32]], NDArray[np.float16]],
+    shorten: _Shortening,
     path: Path,
 ) -> Arrays:
     try:

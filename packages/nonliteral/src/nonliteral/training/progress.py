@@ -24,10 +24,21 @@ def development_scores(trial: Trial, config: TaggerConfig) -> dict[str, float]:
 
 
 def comparison(
-    before: Mapping[str, float], after: Mapping[str, float], count: int
+    before: Mapping[str, float], after: Mapping[str, float], trial: Trial
 ) -> Iterator[str]:
-    """Set two models' scores side by side, as lines of text."""
-    yield f"On {count:,} held-out {'sentence' if count == 1 else 'sentences'}, in percent:"
+    """Set two models' scores on the same held-out examples side by side, as lines of text."""
+    words, idioms = trial.metaphors.labels, trial.idioms.labels
+    counts = [f"{len(words):,} words, of which metaphors: {words.sum():,}"] * bool(len(words))
+    counts += [f"idioms: {len(idioms):,}"] * bool(len(idioms))
+    yield f"Scores on the held-out part ({'; '.join(counts)}), in percent:"
     yield f"{'':26}before   after"
     for name in before:
         yield f"{name:26}{100 * before[name]:6.1f}  {100 * after[name]:6.1f}"
+    if before.get("idiom accuracy") == 1:
+        yield "Idiom labels that you did not change are the first model's own, and favour it."
+    main = next(iter(before), None)
+    if main and after[main] < before[main]:
+        yield (
+            f"Warning: {main} fell. On a small part that may be chance; "
+            "correct more sentences before you rely on this model."
+        )

@@ -1,9 +1,8 @@
 """One training run, from examples to a finished folder. Needs the ``torch`` extra."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from shutil import rmtree
 
@@ -12,6 +11,7 @@ from tqdm import tqdm
 
 from figcorpus.caches import cache_folder
 from figcorpus.model_folders import CONFIG
+from nonliteral.data import DataSet
 from nonliteral.models import model_folder
 from nonliteral.training.corpora import TrainingData
 from nonliteral.training.corrections import FEWEST_TO_HOLD_OUT, hold_out, with_reminders
@@ -62,13 +62,14 @@ class Run:
     recipe: Recipe
     device: torch.device
     say: Callable[[str], None]
+    _kept: list[Path] = field(default_factory=list)
 
     def learn(self, data: TrainingData, teacher: str | None, folder: Path) -> Scores:
         """Learn from any data, and calibrate on its development examples."""
         followed = data.dev[:: max(1, len(data.dev) // _FOLLOWED_EXAMPLES)]
-        with self._lessons(data, teacher) as examples, self._trained(examples, followed) as rounded:
-            stored, trial = calibrated(rounded, data.dev)
-            stored.write(folder)
+        examples = self._taught(data, teacher) if teacher else data.examples()
+        stored, trial = calibrated(self._trained(examples, followed), data.dev)
+        stored.write(folder)
         return development_scores(trial, stored.config)
 
     def correct(self, data: TrainingData, start: str, folder: Path) -> Scores:
@@ -78,43 +79,36 @@ class Run:
         held = [replace(example, tags=None) for example in held]
         model = EncoderModel.load(model_folder(start), device="cpu")
         before = development_scores(Trial.of(model, held), self.tagger.config)
-        with self._trained(with_reminders(model, examples, self.recipe.seed), ()) as stored:
-            stored.write(folder)
+        stored = self._trained(with_reminders(model, examples, self.recipe.seed), ())
+        stored.write(folder)
         if not held:
             self.say(f"With under {FEWEST_TO_HOLD_OUT} sentences, none is held out to measure on.")
             return {}
-        after = development_scores(Trial.of(open_stored(stored, "cpu"), held), stored.config)
-        for line in comparison(before, after, len({example.words for example in held})):
+        trial = Trial.of(open_stored(stored, "cpu"), held)
+        after = development_scores(trial, stored.config)
+        for line in comparison(before, after, trial):
             self.say(line)
         return after
 
-    @contextmanager
-    def _lessons(self, data: TrainingData, teacher: str | None) -> Iterator[list[Example]]:
-        """Give the examples to learn from. A teacher's answers are kept until the block ends."""
-        if teacher is None:
-            yield data.examples()
-            return
+    def forget(self) -> None:
+        """Delete what was kept for resuming, once the folder is safely in its place."""
+        for folder in self._kept:
+            rmtree(folder, ignore_errors=True)
+
+    def _taught(self, data: TrainingData, teacher: str) -> list[Example]:
         folder = model_folder(teacher)
         model = EncoderModel.load(folder, device=self.device.type)
         name = hashlib.sha256((folder / CONFIG).read_bytes()).hexdigest()[:32]
-        cache = cache_folder() / "teacher-1" / name
-        data.train.update({source: balanced(examples) for source, examples in data.train.items()})
-        examples = list(taught(model, data.examples(), data.held_out, cache))
-        del model
-        yield examples
-        rmtree(cache, ignore_errors=True)
+        self._kept.append(cache := cache_folder() / "teacher-1" / name)
+        for source in data.train:
+            if isinstance(source, DataSet):
+                data.train[source] = balanced(data.train[source])
+        return list(taught(model, data.examples(), data.held_out, cache))
 
-    @contextmanager
-    def _trained(
-        self, examples: Sequence[Example], followed: Sequence[Example]
-    ) -> Iterator[StoredTagger]:
-        """Train. The checkpoint is kept until the block ends."""
+    def _trained(self, examples: Sequence[Example], followed: Sequence[Example]) -> StoredTagger:
         tagger, recipe = self.tagger, self.recipe
-        checkpoint = cache_folder() / "encoder-runs-1" / run_name(tagger, examples, recipe)
-        if checkpoint.exists():
-            self.say("Going on from where this run stopped")
         with tqdm(desc="Training", unit=" steps", leave=False, disable=None) as bar:
-            for step in fit(tagger, examples, recipe, self.device, checkpoint):
+            for step in fit(tagger, examples, recipe, self.device, self._checkpoint(examples)):
                 if bar.total is None:
                     bar.total, bar.n, bar.initial = step.total, step.done - 1, step.done - 1
                 bar.update()
@@ -122,5 +116,19 @@ class Run:
                     scores = development_scores(Trial.of(tagger.model(), followed), tagger.config)
                     listed = "".join(f"; {name} {100 * part:.1f}" for name, part in scores.items())
                     self.say(f"Epoch {step.epoch} of {recipe.epochs}{listed}")
-        yield tagger.stored([example.words for example in examples])
-        checkpoint.unlink(missing_ok=True)
+        return tagger.stored([example.words for example in examples])
+
+    def _checkpoint(self, examples: Sequence[Example]) -> Path | None:
+        folder = cache_folder() / "encoder-runs-1" / run_name(self.tagger, examples, self.recipe)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            self.say(
+                f"Warning: {cache_folder()} cannot be written ({error.strerror}), so this run "
+                "cannot be resumed. NONLITERAL_CACHE names another folder for the cache."
+            )
+            return None
+        self._kept.append(folder)
+        if (path := folder / "checkpoint.safetensors").exists():
+            self.say("Going on from where this run stopped")
+        return path

@@ -109,7 +109,8 @@ class EncoderModel:
             for indices in self._runtime.batches([window.length for _, window in owned])
         ]
         batches = [partial(self._pieces.batch, [window for _, window in g]) for g in groups]
-        for chosen, outputs in zip(groups, run_batches(self._runtime, batches), strict=True):
+        results = run_batches(self._runtime, batches, hidden)
+        for chosen, outputs in zip(groups, results, strict=True):
             for (offset, window), its_logits, its_vectors in zip(chosen, *outputs, strict=True):
                 first, last = window.kept.start, window.kept.stop
                 kept = slice(first - window.start, last - window.start)

@@ -72,7 +72,6 @@ DISTILLED = Recipe(
 
 # Classes are not weighted, so that the scores of the model that it goes on from stay calibrated.
 CORRECTING = Recipe(
-    epochs=4,
     learning_rate=1.2e-4,
     batch_pieces=512,
     metaphor_weight=1,

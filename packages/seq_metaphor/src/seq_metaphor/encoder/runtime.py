@@ -34,8 +34,8 @@ class Runtime(Protocol):
     def batches(self, lengths: Sequence[int]) -> Iterator[list[int]]:
         """Group the indices of windows of these lengths."""
 
-    def predict(self, batch: Batch) -> Outputs:
-        """Compute one batch."""
+    def predict(self, batch: Batch, width: int) -> Outputs:
+        """Compute one batch, and return so many of each vector's values."""
 
 
 class OnnxRuntime:
@@ -64,13 +64,15 @@ class OnnxRuntime:
     def batches(self, lengths: Sequence[int]) -> Iterator[list[int]]:
         return equal_length_batches(lengths, pieces=_BATCH_PIECES)
 
-    def predict(self, batch: Batch) -> Outputs:
+    def predict(self, batch: Batch, width: int) -> Outputs:
         inputs = {name: getattr(batch, name) for name in self._inputs}
         logits, vectors = self._session.run(["logits", "vectors"], inputs)
-        return logits, vectors
+        return logits, vectors[..., :width]
 
 
-def run_batches(runtime: Runtime, batches: Sequence[Callable[[], Batch]]) -> Iterator[Outputs]:
+def run_batches(
+    runtime: Runtime, batches: Sequence[Callable[[], Batch]], width: int
+) -> Iterator[Outputs]:
     """Build and run batches, and yield their outputs in order.
 
     onnxruntime gets a batch for each core. That is faster than sharing each small matrix product
@@ -78,10 +80,10 @@ def run_batches(runtime: Runtime, batches: Sequence[Callable[[], Batch]]) -> Ite
     """
     threads = min(len(batches), _usable_cores()) if isinstance(runtime, OnnxRuntime) else 1
     if threads < 2:
-        yield from (runtime.predict(build()) for build in batches)
+        yield from (runtime.predict(build(), width) for build in batches)
         return
     with ThreadPoolExecutor(threads) as pool:
-        yield from pool.map(lambda build: runtime.predict(build()), batches)
+        yield from pool.map(lambda build: runtime.predict(build(), width), batches)
 
 
 def _usable_cores() -> int:

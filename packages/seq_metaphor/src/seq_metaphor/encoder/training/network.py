@@ -100,14 +100,14 @@ class TaggerNetwork(nn.Module):
         return like_length_batches(lengths, pieces=768 if self.alone.weight.is_cpu else 32_768)
 
     @torch.inference_mode()
-    def predict(self, batch: Batch) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    def predict(self, batch: Batch, width: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         """Serve as a runtime: in the precision that the encoder's matrices have."""
         self.eval()
         device = self.alone.weight.device
         halved = {each.dtype for each in self.encoder.parameters()} - {torch.float32}
         with torch.autocast(device.type, next(iter(halved), None), enabled=bool(halved)):
             logits, vectors = self(*(torch.from_numpy(array).to(device) for array in batch))
-        return logits.float().cpu().numpy(), vectors.float().cpu().numpy()
+        return logits.float().cpu().numpy(), vectors[..., :width].float().cpu().numpy()
 
 
 def _head(width: int, inner: int, outputs: int) -> nn.Sequential:

@@ -36,7 +36,7 @@ def smoothing_vectors(network: TaggerNetwork, batches: Iterable[Batch]) -> Array
         for first, *_ in groups
     ]
     for batch in batches:
-        network.predict(batch)
+        network.predict(batch, 0)
     for hook in hooks:
         hook.remove()
 

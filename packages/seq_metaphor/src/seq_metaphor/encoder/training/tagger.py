@@ -10,7 +10,7 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer, PretrainedConfig
 from transformers.utils import logging
 
 from figcorpus import InputError
-from seq_metaphor.encoder.base import FIRST_POSITION, as_network
+from seq_metaphor.encoder.base import FIRST_POSITION, as_network, base_weights
 from seq_metaphor.encoder.config import Adapters, TaggerConfig
 from seq_metaphor.encoder.folder import StoredTagger
 from seq_metaphor.encoder.model import EncoderModel
@@ -67,6 +67,8 @@ class TrainableTagger:
                 "connection."
             ) from error
         config = _config(theirs, recipe, name, revision)
+        if config.adapters:
+            _check_base(config, name)
         torch.manual_seed(recipe.seed)
         network = TaggerNetwork(config)
         weights = {key: tensor.numpy() for key, tensor in encoder.state_dict().items()}
@@ -98,6 +100,17 @@ class TrainableTagger:
             graph = build_graph(self.config, arrays)
         tokenizer = self.pieces.tokenizer
         return StoredTagger(config=self.config, tokenizer=tokenizer, arrays=arrays, graph=graph)
+
+
+def _check_base(config: TaggerConfig, name: str) -> None:
+    """Find out before training whether tagging, which has no torch, can read the encoder."""
+    try:
+        base_weights(config)
+    except (InputError, TypeError) as error:
+        raise InputError(
+            f"Adapters need the weights of {name} in one model.safetensors, as float32 or "
+            "float16. Save them so, or name another encoder."
+        ) from error
 
 
 def _config(theirs: PretrainedConfig, recipe: Recipe, name: str, revision: str) -> TaggerConfig:
