@@ -57,7 +57,7 @@ LARGE = Recipe(
 
 # A teacher's labels are plentiful and smooth, so there is little to regularise.
 DISTILLED = Recipe(
-    epochs=4,
+    epochs=6,
     learning_rate=4e-4,
     dropout=0.05,
     metaphor_weight=1,
