@@ -1,0 +1,155 @@
+"""Fuzz the project's own readers, guided by coverage. It needs `pip install atheris`, and no model.
+
+python benchmarks/fuzz.py --seconds 600 --findings findings
+python benchmarks/fuzz.py csv tei --seconds 20 --findings findings
+
+A finding is an exception other than InputError, a hang, a wrong offset or a lost character. Each
+is written once, as a shortened file and a note. The exit status is 1 if there is any.
+"""
+
+import argparse
+import os
+import random
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+import traceback
+import zlib
+from pathlib import Path
+
+import atheris
+
+LONGEST, HANG_SECONDS, SHORTENING_SECONDS = 8192, 2, 3
+_VALUE = re.compile(rb'"[^"\n]*"|\[[^][]*\]|[\w.-]+')
+
+
+class Hang(BaseException):
+    """Not an `Exception`, which a reader might catch."""
+
+
+class Run:
+    """One reader's run. libFuzzer never returns, so this ends the process."""
+
+    def __init__(self, name: str, arguments: argparse.Namespace) -> None:
+        from fuzz_targets import TARGETS
+
+        self.name, self.target, self.arguments = name, TARGETS[name], arguments
+        self.path = arguments.work / f"input{self.target.suffix}"
+        self.tried, self.accepted, self.found = 0, 0, set()
+        self.started = time.process_time()
+
+    def __call__(self, data: bytes) -> None:
+        self.tried += 1
+        fault, note = self.attempt(data)
+        self.accepted += note == "accepted"
+        if fault and fault not in self.found:
+            self.found.add(fault)
+            self.record(data, fault, note)
+        if (spent := time.process_time() - self.started) >= self.arguments.seconds:
+            counts = f"{self.tried:,} | {self.accepted:,} | {spent:.0f} | {len(self.found)}"
+            print(f"| {self.name} | {counts} |", flush=True)
+            os._exit(1 if self.found else 0)
+
+    def attempt(self, data: bytes) -> tuple[str, str]:
+        """Return the fault and its traceback, or no fault and the reader's verdict."""
+        from figcorpus import InputError
+
+        self.path.write_bytes(self.target.pack(data))
+        # CPU time, so that a busy machine makes no findings.
+        signal.setitimer(signal.ITIMER_PROF, HANG_SECONDS)
+        try:
+            self.target.check(self.path)
+        except InputError:
+            return "", "refused"
+        except (Exception, Hang) as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            own = [f for f in frames if re.search("figcorpus|nonliteral|fuzz_t", f.filename)][-1]
+            place = "" if isinstance(error, Hang) else f" at {Path(own.filename).name}:{own.lineno}"
+            return type(error).__name__ + place, traceback.format_exc(-12)
+        finally:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+        return "", "accepted"
+
+    def record(self, data: bytes, fault: str, note: str) -> None:
+        """Cut out ever smaller pieces while the fault stays, and write what is left."""
+        size, deadline = len(data) // 2, time.process_time() + SHORTENING_SECONDS
+        while size:
+            for start in reversed(range(0, len(data), size)):
+                shorter = data[:start] + data[start + size :]
+                if time.process_time() < deadline and (result := self.attempt(shorter))[0] == fault:
+                    data, note = shorter, result[1]
+            size //= 2
+        self.arguments.findings.mkdir(parents=True, exist_ok=True)
+        stem = self.arguments.findings / f"{self.name}-{zlib.crc32(fault.encode()):08x}"
+        stem.with_suffix(self.target.suffix).write_bytes(self.target.pack(data))
+        text = f"{fault}\n\n{data!r}\n\n{note}"
+        stem.with_suffix(".note.txt").write_text(text, "utf-8", "backslashreplace")
+
+
+def mutate(data: bytes, longest: int, seed: int) -> bytes:
+    """Mutate bytes or, so that the syntax survives, swap a value or repeat a stretch."""
+    from fuzz_seeds import VALUES
+
+    chance = random.Random(seed)
+    if chance.random() < 0.5 or not (values := list(_VALUE.finditer(data))):
+        return atheris.Mutate(data, longest)
+    start, end = chance.choice(values).span()
+    if chance.random() < 0.02:
+        start = chance.randrange(len(data))
+        end = start + chance.randint(1, 8)
+        new = data[start:end] * chance.choice([2, 30, 1200])
+    else:
+        new = chance.choice(VALUES) if chance.random() < 0.7 else chance.choice(values)[0]
+    return (data[:start] + new + data[end:])[:longest]
+
+
+def fuzz(name: str, arguments: argparse.Namespace) -> None:
+    def hang(*_: object) -> None:
+        raise Hang
+
+    signal.signal(signal.SIGPROF, hang)
+    # Readers are imported when their format is met, so the hook stays in place throughout.
+    with atheris.instrument_imports(include=["figcorpus", "nonliteral"]):
+        run = Run(name, arguments)
+        (corpus := arguments.work / "corpus").mkdir()
+        for number, seed in enumerate(run.target.seeds):
+            (corpus / str(number)).write_bytes(seed)
+        flags = [f"-seed={arguments.seed}", f"-max_len={LONGEST}", "-len_control=0"]
+        flags += [f"-artifact_prefix={arguments.findings / name}-"]
+        atheris.Setup([sys.argv[0], str(corpus), *flags], run, custom_mutator=mutate)
+        atheris.Fuzz()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("readers", nargs="*", help="by default all")
+    parser.add_argument("--seconds", type=float, default=600, help="of CPU time, for each reader")
+    parser.add_argument("--findings", type=Path, default=Path("findings"))
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--work", type=Path, help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if arguments.work:
+        fuzz(arguments.readers[0], arguments)
+
+    from fuzz_targets import TARGETS
+
+    if unknown := set(arguments.readers) - set(TARGETS):
+        parser.error(f"There is no reader {unknown.pop()}. Choose from {', '.join(TARGETS)}.")
+    arguments.findings.mkdir(parents=True, exist_ok=True)
+    print("| Reader | Inputs | Accepted | CPU seconds | Findings |\n" + "| --- " * 5 + "|")
+    options = [f"--{name}={getattr(arguments, name)}" for name in ("seconds", "findings", "seed")]
+    failed = False
+    for name in arguments.readers or TARGETS:
+        with tempfile.TemporaryDirectory() as work:
+            command = [sys.executable, __file__, name, *options, f"--work={work}"]
+            result = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        print(result.stdout or f"{name} ended early:\n{result.stderr[-2000:]}", end="", flush=True)
+        failed |= result.returncode != 0
+    sys.exit(failed)
+
+
+if __name__ == "__main__":
+    main()
