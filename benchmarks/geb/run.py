@@ -40,8 +40,12 @@ def main() -> None:
     )
     parser.add_argument("jobs", nargs="+", choices=["all", *JOBS, "profile"])
     parser.add_argument("--plan", choices=PLANS, default="short", help="how long each run trains")
-    parser.add_argument("--glove", type=Path, help="instead of the stand-in for G")
-    parser.add_argument("--elmo", type=Path, nargs=2, metavar=("OPTIONS", "WEIGHTS"))
+    parser.add_argument(
+        "--glove", type=Path, help="instead of the stand-in: nonliteral data get glove"
+    )
+    parser.add_argument(
+        "--elmo", type=Path, nargs=2, metavar=("OPTIONS", "WEIGHTS"), help="likewise: data get elmo"
+    )
     parser.add_argument("--bert", default="google-bert/bert-large-cased")
     parser.add_argument("--layer", type=int, default=17)
     parser.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto")

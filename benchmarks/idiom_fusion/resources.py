@@ -27,7 +27,7 @@ def wikipedia_doc2vec() -> Doc2VecModel:
 
 
 def wikipedia_sentences() -> list[str]:
-    paths = sorted(data_path("wikipedia/good_articles").iterdir())
+    paths = sorted(data_path("wikipedia/good_articles").glob("wiki_*"))
     pieces = (piece for path in paths for piece in re.split(r"(?<=[.!?]) |\n", read_text(path)))
     return [piece for piece in pieces if 8 <= piece.count(" ") <= 60 and "<doc" not in piece]
 

@@ -121,7 +121,7 @@ def test_vnc_and_epie(corpora):
 
 def test_a_missing_set_names_the_variable(tmp_path, monkeypatch):
     monkeypatch.setenv("NONLITERAL_DATA", str(tmp_path))
-    with pytest.raises(InputError, match=r"mohx.*does not exist.*NONLITERAL_DATA"):
+    with pytest.raises(InputError, match=r"does not exist.*data get mohx.*NONLITERAL_DATA"):
         datasets.load_mohx()
 
 

@@ -3,14 +3,17 @@
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
 from figcorpus.errors import InputError
 
 __all__: list[str] = []
+
+_ABANDONED_SECONDS = 600
 
 
 @contextmanager
@@ -43,8 +46,7 @@ def replacing_path(path: Path) -> Iterator[Path]:
         draft = _beside(path)
         try:
             yield draft
-            with draft.open("rb+") as file:
-                os.fsync(file.fileno())
+            _sync(draft)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
@@ -59,6 +61,9 @@ def replacing_folder(path: Path) -> Iterator[Path]:
         draft.mkdir(parents=True)
         try:
             yield draft
+            # Otherwise a power cut could keep the deletion of the old files, and lose the new.
+            for file in filter(Path.is_file, draft.rglob("*")):
+                _sync(file)
             if target.exists():
                 target.rename(earlier)
             draft.rename(target)
@@ -67,6 +72,19 @@ def replacing_folder(path: Path) -> Iterator[Path]:
             if earlier.exists() and not target.exists():
                 earlier.rename(target)
             shutil.rmtree(earlier, ignore_errors=True)
+
+
+def remove_abandoned(folder: Path) -> None:
+    """Delete the drafts that killed processes left, where a living one writes without pause."""
+    for draft in folder.glob(f".*.{'[0-9a-f]' * 8}.tmp"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
+                draft.unlink()
+
+
+def _sync(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
 
 
 def _open(path: Path) -> TextIO:

@@ -2,12 +2,14 @@
 
 import csv
 import os
+import warnings
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from figcorpus.datasets.sources import source_of
 from figcorpus.errors import InputError
 
 __all__: list[str] = []
@@ -25,12 +27,22 @@ def has_data(relative: str) -> bool:
 
 
 def data_path(relative: str) -> Path:
-    """Return a file or folder in the data folder, or say that it is missing."""
+    """Return a file or folder in the data folder, or say how to fetch it."""
     path = data_folder() / relative
-    if not path.exists():
+    if path.is_file():
+        return path
+    name, expected = source_of(relative)
+    if not path.is_dir() or not any(path.iterdir()):
         raise InputError(
-            f"{path} does not exist. Set NONLITERAL_DATA to the folder that holds {relative}; "
-            "docs/data.md lists the sources and the layout."
+            f"{path} {'is empty' if path.is_dir() else 'does not exist'}. Run `nonliteral data "
+            f"get {name}`, or set NONLITERAL_DATA to the folder that holds {relative}."
+        )
+    # A folder is read as far as it goes, so a download that was stopped would pass unseen.
+    if missing := sum(not has_data(each) for each in expected):
+        warnings.warn(
+            f"{path} lacks {missing:,} of its {len(expected):,} files, so results will differ. "
+            f"Run `nonliteral data get {name}`.",
+            stacklevel=2,
         )
     return path
 
@@ -62,6 +74,6 @@ def parsing(folder: str) -> Iterator[None]:
         raise
     except (LookupError, ValueError, TypeError, AttributeError, SyntaxError, csv.Error) as error:
         raise InputError(
-            f"The files in {data_path(folder)} are not in the expected format ({error!r}). "
-            "Fetch them again from the source named in docs/data.md."
+            f"The files in {data_folder() / folder} are not in the expected format ({error!r}). "
+            f"Run `nonliteral data get {source_of(folder)[0]}` to replace them."
         ) from error

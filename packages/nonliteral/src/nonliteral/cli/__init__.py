@@ -10,6 +10,8 @@ import click
 
 import nonliteral
 from nonliteral.cli.agree import agree
+from nonliteral.cli.corpus import corpus
+from nonliteral.cli.data import data
 from nonliteral.cli.evaluate import evaluate
 from nonliteral.cli.report import report
 from nonliteral.cli.tag import tag
@@ -19,7 +21,7 @@ __all__: list[str] = []
 
 
 @click.group(
-    commands=[tag, report, agree, evaluate, train],
+    commands=[tag, report, corpus, agree, evaluate, train, data],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(nonliteral.__version__, message="nonliteral %(version)s")

@@ -48,9 +48,9 @@ def evaluate(
 ) -> None:
     """Measure a model on labelled data.
 
-    DATA is a corrected export, a table of idioms' uses, or a data set under
-    NONLITERAL_DATA: vua, vua-verbs, vua-shared-task, vua20, mohx, trofi, semeval, magpie, vnc or
-    epie. A split may follow, as in vua:dev; the default is the test split.
+    DATA is a corrected export, a table of idioms' uses, or a data set that `nonliteral data get`
+    fetched: vua, vua-verbs, vua-shared-task, vua20, mohx, trofi, semeval, magpie, vnc or epie.
+    A split may follow, as in vua:dev; the default is the test split.
     """
     from figcorpus import InputError
     from nonliteral import evaluation

@@ -92,6 +92,7 @@ def _channels(request: Request) -> list[Channel]:
         return channels
     say(
         "No channel is named, so gpt2 stands in for GloVe and ELMo, beside bert-large-cased's "
-        "layer 17. They are a download of 1.9 GB, once."
+        "layer 17. They are a download of 1.9 GB, once. For the real ones, run "
+        "`nonliteral data get glove elmo`."
     )
     return [InputEmbeddings(_STAND_IN), Bert(_STAND_IN, layer=6), Bert(layer=17)]

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator
 
+from figcorpus import InputError
 from figcorpus.plaintext import unreadable
 
 __all__ = ["Channel", "StaticChannel"]
@@ -85,10 +86,13 @@ def digest(*facts: object) -> str:
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:32]
 
 
-def file_facts(path: Path) -> tuple[str, int, int]:
+def file_facts(path: Path, fetched_as: str = "") -> tuple[str, int, int]:
     """Identify a file's present contents without reading gigabytes."""
     try:
         status = path.stat()
     except OSError as error:
-        raise unreadable(path, error) from error
+        remedy = f" `nonliteral data get {fetched_as}` fetches the published one." * bool(
+            fetched_as
+        )
+        raise InputError(f"{unreadable(path, error)}{remedy}") from error
     return str(path.resolve()), status.st_size, status.st_mtime_ns

@@ -69,7 +69,9 @@ class Elmo(Channel):
         return self._read(sentences, self._options().depth, device)
 
     def fingerprint(self) -> str:
-        files = [file_facts(Path(path).expanduser()) for path in (self.options, self.weights)]
+        files = [
+            file_facts(Path(path).expanduser(), "elmo") for path in (self.options, self.weights)
+        ]
         return digest("elmo", files, str(self.layer))
 
     def release(self) -> None:
@@ -79,14 +81,15 @@ class Elmo(Channel):
         require_torch("The Elmo channel", "h5py")
         from seq_metaphor.channels._elmo_files import read_options
 
-        return read_options(Path(self.options).expanduser())
+        file_facts(path := Path(self.options).expanduser(), "elmo")
+        return read_options(path)
 
     def _read(self, sentences: Sentences, depth: int, device: str) -> list[Matrix]:
         check_sentences(sentences)
         options = self._options()
         from seq_metaphor.devices import torch_device
 
-        facts = file_facts(Path(self.weights).expanduser())
+        facts = file_facts(Path(self.weights).expanduser(), "elmo")
         network = _shared_network(options, facts, torch_device(device))
         stacks: dict[int, Matrix] = {}
         lengths = [len(words) + 2 for words in sentences]

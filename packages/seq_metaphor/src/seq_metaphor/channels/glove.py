@@ -67,7 +67,7 @@ class Glove(StaticChannel):
     def _store(self) -> VectorStore | None:
         if not isinstance(self.source, str | os.PathLike):
             return None
-        return _shared_store(file_facts(Path(self.source).expanduser()), self.member)
+        return _shared_store(file_facts(Path(self.source).expanduser(), "glove"), self.member)
 
     def _table(self) -> Any:
         table = getattr(self.source, "wv", self.source)  # A gensim model holds its vectors in wv.

@@ -1,0 +1,3 @@
+"""Filling the data folder from the data sets' sources, and checking what it holds."""
+
+__all__: list[str] = []
