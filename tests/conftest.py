@@ -1,3 +1,4 @@
+import errno
 import os
 
 import pytest
@@ -18,8 +19,18 @@ def corpora():
     """The data folder. Tests that ask for it skip where there is none."""
     folder = data_folder()
     if not (folder / "metaphor").is_dir() or not (folder / "idioms").is_dir():
-        pytest.skip("needs the corpora: set NONLITERAL_DATA to their folder (see docs/data.md)")
+        pytest.skip("needs the corpora: run `nonliteral data get all`, or set NONLITERAL_DATA")
     return folder
+
+
+@pytest.fixture
+def fill_disk(monkeypatch):
+    """After this is called, whatever is written fails as it is flushed to the disk."""
+
+    def refuse(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    return lambda: monkeypatch.setattr(os, "fsync", refuse)
 
 
 @pytest.fixture(scope="session")

@@ -73,12 +73,20 @@ def test_a_damaged_or_missing_file_is_named(folder, name):
         ({"threshold": 7}, "is damaged"),
         ({"sha256": {}}, "is damaged"),
         ({"tags": ["NOUN"]}, "is damaged"),
+        ({"encoder": {"max_position_embeddings": 64, "num_hidden_layers": 9}}, "its layers"),
     ],
 )
 def test_a_config_that_cannot_be_used_is_explained(folder, changes, message):
     edit_config(folder, **changes)
     with pytest.raises(InputError, match=message):
         EncoderModel.load(folder)
+
+
+def test_adapters_without_their_encoder_are_explained(tmp_path):
+    shutil.unpack_archive(FORMAT_1.with_name("format_2.zip"), tmp_path)
+    edit_config(tmp_path / "adapters", adapters=None)
+    with pytest.raises(InputError, match="its adapters have changed"):
+        EncoderModel.load(tmp_path / "adapters")
 
 
 def test_a_folder_without_a_config_is_not_a_model(tmp_path):

@@ -16,6 +16,9 @@ __all__: list[str] = []
 CONFIG = "config.json"
 CARD = "README.md"
 REMEDY = "Copy the whole model folder again, or train it again."
+_SEAL = "config_sha256"
+# A channel's path may be edited when its file moves. Its vectors are compared instead.
+_UNSEALED = (_SEAL, "channels")
 _NOT_OURS = "Name a folder that `nonliteral train` wrote."
 
 
@@ -25,6 +28,8 @@ def write_model(
     """Write files, and a config with `fields` and their checksums, into an existing folder."""
     checksums = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
     config = {"format_version": version, "kind": kind, **fields, "sha256": checksums}
+    # Not last, so that its line can be deleted without leaving a comma behind.
+    config = {"format_version": version, _SEAL: _seal(json.loads(json.dumps(config))), **config}
     for name, data in {**files, CONFIG: (json.dumps(config, indent=2) + "\n").encode()}.items():
         (folder / name).write_bytes(data)
 
@@ -46,6 +51,11 @@ def read_config(folder: Path, *, kind: str, version: int) -> dict[str, Any]:
         raise InputError(
             f"{folder} holds a model in format {fields['format_version']}; this release reads "
             f'kind "{kind}" up to format {version}. Upgrade nonliteral.'
+        )
+    if _SEAL in fields and fields[_SEAL] != _seal(fields):
+        raise InputError(
+            f"{folder / CONFIG} is damaged or altered. {REMEDY} "
+            f'If you changed it on purpose, delete its "{_SEAL}" line.'
         )
     return fields
 
@@ -107,6 +117,12 @@ def replacing_model(folder: Path) -> Iterator[Path]:
 def _check_replaceable(folder: Path) -> None:
     if not is_replaceable(folder):
         raise InputError(f"{folder} exists and holds more than a model. Name a new or empty one.")
+
+
+def _seal(config: Mapping[str, Any]) -> str:
+    """Hash the values and not the bytes, since git and editors change line ends and spacing."""
+    sealed = {key: value for key, value in config.items() if key not in _UNSEALED}
+    return hashlib.sha256(json.dumps(sealed, sort_keys=True).encode()).hexdigest()
 
 
 def _any_config(folder: Path) -> dict[str, Any]:

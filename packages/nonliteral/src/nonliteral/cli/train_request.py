@@ -47,6 +47,9 @@ class Request:
         """Only an earlier model, with nothing else in its folder, may be replaced."""
         from figcorpus.model_folders import is_replaceable
 
+        for path in self._inputs():
+            if os.path.exists(path) and path.resolve().is_relative_to(self.output.resolve()):
+                stop(f"{path} is also an input, and -o would replace it. Give -o a new folder.")
         if not is_replaceable(self.output):
             stop(
                 f"{self.output} exists and holds more than a model. Give -o a new or empty folder."
@@ -65,6 +68,22 @@ class Request:
             words += [option, *(_short(v) if isinstance(v, str) else str(v) for v in values)]
         kind = [] if self.kind == "encoder" else ["--kind", self.kind]
         return shlex.join(["nonliteral", "train", *words, *kind])
+
+    def _inputs(self) -> list[Path]:
+        """Return the files and folders that training may read."""
+        from nonliteral.models import SHIPPED, model_folder
+
+        models = [self.start, self.teacher]
+        if self.kind == "fusion" and self.start:
+            # The new folder gets an exact copy of this encoder, so nothing is lost.
+            is_own = Path(self.start).resolve() == self.output.resolve() / "encoder"
+            models = [] if is_own else models
+        others = [self.encoder, self.glove, self.abstractness, *(self.elmo or ()), *self.bert]
+        return [
+            *(model_folder(each) if each in SHIPPED else Path(each) for each in models if each),
+            *(Path(each) for each in others if each),
+            *(Path(each) for each in self.data if os.path.isfile(each)),
+        ]
 
     def _given(self) -> list[tuple[str, Sequence[object]]]:
         """Return each option that was given, with its values."""

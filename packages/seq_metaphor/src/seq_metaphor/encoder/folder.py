@@ -1,5 +1,6 @@
 """A tagger on disk. ``docs/models.md`` describes the format."""
 
+import re
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from figcorpus.model_folders import (
     read_config,
     write_model,
 )
+from seq_metaphor.encoder.base import FIRST_POSITION
 from seq_metaphor.encoder.config import Adapters, TaggerConfig
 from seq_metaphor.encoder.weights import Arrays
 
@@ -50,8 +52,10 @@ class StoredTagger:
                 adapters=Adapters(**fields["adapters"]) if fields.get("adapters") else None,
             )
         arrays = safetensors.numpy.load(read_checked(folder, _WEIGHTS, fields))
-        if len(arrays["tag.2.bias"]) != len(config.tags):
-            raise InputError(f"{folder / CONFIG} is damaged: its tags have changed. {REMEDY}")
+        with interpreting(folder):
+            part = _misfit(config, arrays)
+        if part:
+            raise InputError(f"{folder / CONFIG} is damaged: its {part} have changed. {REMEDY}")
         tokenizer = Tokenizer.from_buffer(read_checked(folder, _TOKENIZER, fields))
         graph = read_checked(folder, _GRAPH, fields)
         return cls(config=config, tokenizer=tokenizer, arrays=arrays, graph=graph)
@@ -65,3 +69,17 @@ class StoredTagger:
         }
         fields = asdict(self.config)
         write_model(folder, kind=_KIND, version=FORMAT_VERSION, fields=fields, files=files)
+
+
+def _misfit(config: TaggerConfig, arrays: Arrays) -> str | None:
+    """Name a part of the config that the weights contradict. Not every config has a checksum."""
+    if len(arrays["tag.2.bias"]) != len(config.tags):
+        return "tags"
+    layers = [int(found[1]) for name in arrays if (found := re.search(r"\.layer\.(\d+)", name))]
+    if layers and max(layers) + 1 != config.encoder["num_hidden_layers"]:
+        return "layers"
+    is_whole = "encoder.embeddings.word_embeddings.weight" in arrays
+    fits = (
+        config.adapters.family in FIRST_POSITION and not is_whole if config.adapters else is_whole
+    )
+    return None if fits else "adapters"

@@ -91,7 +91,7 @@ def read_tagger(cls: type[Tagger], folder: Path, changes: dict[str, Any]) -> Tag
         numbers = range(len(config["channels"]))
         probes = [arrays[f"probe.{number}"] for number in numbers]
         scaling = [arrays[f"scaling.{number}"] for number in numbers]
-        tagger.history_, fast, tags = config["history"], config["fast"], config["tags"]
+        tagger.history_, fast, tags = config["history"], config["fast"], list(config["tags"])
     tagger.set_params(**changes)
     check_same(channels, probes, folder)
     tagger._inputs = Inputs(
