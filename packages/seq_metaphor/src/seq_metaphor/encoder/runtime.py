@@ -87,6 +87,9 @@ def run_batches(
 
 
 def _usable_cores() -> int:
+    """Count the cores, or take the share that a process among several has been given."""
+    if (share := os.environ.get("NONLITERAL_THREADS", "")).isdecimal() and int(share):
+        return int(share)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, _MOST_THREADS)
 
