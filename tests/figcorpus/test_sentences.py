@@ -4,7 +4,7 @@ import textwrap
 import pytest
 
 from figcorpus import Sentence, split_sentences
-from figcorpus.sentences import split_lines
+from figcorpus.lines import split_lines
 
 
 def texts(text):

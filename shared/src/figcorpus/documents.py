@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from figcorpus.lines import split_lines
 from figcorpus.records import Sentence
-from figcorpus.sentences import split_lines, split_sentences
+from figcorpus.sentences import split_sentences
 
 __all__ = ["InputText"]
 
@@ -60,3 +61,10 @@ class InputText:
     def note(self, number: int) -> SentenceNote:
         """Return what else is known about a sentence."""
         return self.notes.get(number, NO_NOTE)
+
+    def whole(self) -> "InputText":
+        """Return the document with nothing left to read from its file."""
+        return self
+
+    def skim(self) -> None:
+        """Read what is left and keep none of it, which shows whether the file is sound."""

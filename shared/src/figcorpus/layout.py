@@ -27,9 +27,12 @@ _UNFINISHED = frozenset(
 )
 
 
-def starts_block(text: str, previous: Word, word: Word) -> bool:
-    """Tell whether the white space between two words ends a sentence, whatever the punctuation."""
-    gap = text[previous.end : word.start]
+def starts_block(text: str, offset: int, previous: Word, word: Word) -> bool:
+    """Tell whether the white space between two words ends a sentence, whatever the punctuation.
+
+    `text` starts at `offset` in their document.
+    """
+    gap = text[previous.end - offset : word.start - offset]
     if gap in ("", " "):
         return False
     breaks = len(_LINE_BREAK.findall(gap.replace("\r\r\n", "\n")))
@@ -37,8 +40,8 @@ def starts_block(text: str, previous: Word, word: Word) -> bool:
         return True
     if breaks == 0:
         return False
-    before = _line(_LINE_BEFORE.match(text, 0, previous.end))
-    after = _line(_LINE_AFTER.match(text, word.start))
+    before = _line(_LINE_BEFORE.match(text, 0, previous.end - offset))
+    after = _line(_LINE_AFTER.match(text, word.start - offset))
     if len(before) > _WIDEST_WRAP or (_SPEAKER.match(after) and not before.isupper()):
         return True
     last = previous.text.lower()

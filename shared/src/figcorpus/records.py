@@ -1,5 +1,6 @@
 """Pieces of a text. Offsets are half-open and count code points in the untouched document."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 __all__ = ["Sentence", "Word"]
@@ -27,3 +28,9 @@ class Sentence:
         """Return the same sentence, further on in its document."""
         words = tuple(Word(word.text, word.start + by, word.end + by) for word in self.words)
         return Sentence(self.text, self.start + by, self.end + by, words)
+
+
+def sentence_of(words: Sequence[Word], text: str, offset: int) -> Sentence:
+    """Make a sentence of words in `text`, which starts at `offset` in their document."""
+    start, end = words[0].start, words[-1].end
+    return Sentence(text[start - offset : end - offset], start, end, tuple(words))

@@ -1,23 +1,22 @@
 """Delimited tables as people save them: any separator and encoding, with titles and empty rows."""
 
 import csv
-import io
 import os
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import takewhile
-from typing import Any, NamedTuple
+from itertools import chain, islice, takewhile
+from typing import NamedTuple
 
-from figcorpus.errors import InputError
 from figcorpus.plaintext import lines_of, read_text
+from figcorpus.quoting import Dialect, split_cells, tabs_are_quoted
 
 __all__: list[str] = []
 
 _SEPARATORS = "\t;,|"
-_DECLARED = re.compile(r'"?sep=(.)"?(?=[\r\n])')  # Excel's own hint.
+_DECLARED = re.compile(r'"?sep=([^"\r\n\0])"?(?=[\r\n])')  # Excel's own hint.
 LAST_HEADER_ROW = 20
 _SAMPLE = 100_000  # Characters from which to tell the separator.
 
@@ -80,33 +79,45 @@ def split_rows(
     *,
     headings: Collection[str],
     is_data: Callable[[Row], bool] = lambda row: False,
-    one_column: bool = False,
 ) -> list[Row]:
-    """Return every row, by the separator that brings out a header and the most even rows.
+    """Return every row of a table that is held whole."""
+    dialect = dialect_of(text, headings=headings, is_data=is_data)
+    rows = split_cells(without_hint(lines_of(text)), dialect, source)
+    return [Row(line, cells) for line, _, cells in rows]
+
+
+def dialect_of(
+    top: str,
+    *,
+    headings: Collection[str],
+    is_data: Callable[[Row], bool],
+    one_column: bool = False,
+    is_whole: bool = True,
+) -> Dialect:
+    """Choose the separator that brings out a header and the most even rows at a table's top.
 
     With `one_column`, the table may be a bare list of texts, whose commas are punctuation.
     """
-    declared = _DECLARED.match(text)
+    declared = _DECLARED.match(top)
     separators = declared[1] if declared else _SEPARATORS
-    text = text[declared.end() :] if declared else text
+    top = top[declared.end() :] if declared else top
     header_row = partial(_header_row, wanted=set(map(plain_heading, headings)), is_data=is_data)
     sample, separator = max(
-        ((list(_rows(text[:_SAMPLE], each, csv.QUOTE_MINIMAL)), each) for each in separators),
+        ((list(_rows(top[:_SAMPLE], each)), each) for each in separators),
         key=lambda r: (header_row(r[0]) is not None, _agreeing(r[0]), -_quotation_marks(r[0])),
     )
-    if one_column and not declared and _is_punctuation(text, separator, sample, header_row(sample)):
+    if one_column and not declared and _is_punctuation(top, separator, sample, header_row(sample)):
         separator = "\t"
-    line = _misquoted_line(text, separator)
-    if line and separator != "\t":
-        raise InputError(
-            f"{source}, line {line}: a cell opens with a quotation mark and does not end with "
-            'one. Put the whole cell in quotation marks, and double those inside it ("").'
-        )
-    rows = [] if line else list(_rows(text, separator, csv.QUOTE_MINIMAL))
-    # Programs often write tabs with no quoting at all.
-    if line or (separator == "\t" and _swallows_rows(text, rows)):
-        return list(_rows(text, separator, csv.QUOTE_NONE))
-    return rows
+    if separator == "\t":
+        return Dialect(separator, is_quoted=tabs_are_quoted(top, is_whole=is_whole))
+    return Dialect.spaced_as(top, separator)
+
+
+def without_hint(lines: Iterator[str]) -> Iterator[str]:
+    """Blank the first line if it only declares the separator."""
+    return chain(
+        (_DECLARED.sub("", x) if _DECLARED.match(x) else x for x in islice(lines, 1)), lines
+    )
 
 
 def _is_punctuation(text: str, separator: str, rows: list[Row], header: int | None) -> bool:
@@ -120,44 +131,14 @@ def _is_punctuation(text: str, separator: str, rows: list[Row], header: int | No
     return sum(cells[1].startswith(" ") for cells in split) > len(split) / 2
 
 
-def _swallows_rows(text: str, rows: list[Row]) -> bool:
-    """Tell whether two stray quotation marks have made one cell of several even rows."""
-    if not any("\t" in cell and "\n" in cell for row in rows for cell in row.cells):
-        return False
-    return len({line.count("\t") for line in lines_of(text) if line.strip()}) == 1
-
-
 def _quotation_marks(rows: list[Row]) -> int:
     """The right separator lets the reader take off the marks around cells."""
     return sum(cell.count('"') for row in rows for cell in row.cells)
 
 
-def _rows(text: str, separator: str, quoting: int) -> Iterator[Row]:
-    reader, line = _reader(text, separator, quoting=quoting), 1
-    for cells in reader:
-        yield Row(line, tuple(cells))
-        line = reader.line_num + 1
-
-
-def _misquoted_line(text: str, separator: str) -> int:
-    """Return the line of the first row whose quotation marks break the format, or 0."""
-    # Spaces after a closing mark do no harm.
-    tidy = re.sub(rf'" +(?=[{re.escape(separator)}\r\n]|\Z)', '"', text)
-    reader, line = _reader(tidy, separator, strict=True), 1
-    try:
-        for _ in reader:
-            line = reader.line_num + 1
-    except csv.Error:
-        return line
-    return 0
-
-
-def _reader(text: str, separator: str, **options: Any) -> Any:
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    # Typed by hand, a separator is often followed by a space and only then a quotation mark.
-    spaced = text.count(f'{separator} "') > text.count(f'{separator}"') and separator != "\t"
-    stream = io.StringIO(text, newline="")
-    return csv.reader(stream, delimiter=separator, skipinitialspace=spaced, **options)
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    reader = Dialect.spaced_as(text, separator).reader(lines_of(text))
+    return (Row(reader.line_num, tuple(cells)) for cells in reader)
 
 
 def _agreeing(rows: list[Row]) -> int:

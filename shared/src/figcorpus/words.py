@@ -9,6 +9,7 @@ from collections.abc import Iterator
 import regex
 
 from figcorpus import abbreviations
+from figcorpus.limits import LONGEST_WORD
 from figcorpus.records import Word
 from figcorpus.spelling import APOSTROPHES, HYPHENS, INVISIBLE
 
@@ -40,8 +41,9 @@ _TOKEN = regex.compile(
     """,
     regex.VERBOSE | regex.V1,
 )
+_VISIBLE = regex.compile(rf"[^{_SPACE}{INVISIBLE}]", regex.V1)
 # Most words are plain letters between spaces, which this finds several times faster.
-_PLAIN = re.compile(r" ?((?!(?i:cannot|gonna|wanna))[a-zA-Z]++(?=[ ,\r\n])|,(?= ))")
+_PLAIN = re.compile(r" ?((?!(?i:cannot|gonna|wanna))[a-zA-Z]{1,50}+(?=[ ,\r\n])|,(?= ))")
 _ENDING = regex.compile(
     rf"(?r)(?<=.)(?:(?i:n{_APOSTROPHE}t)|{_CLITIC})$|(?i:(?<=^can)not$|(?<=^gon|^wan)na$)"
 )
@@ -52,29 +54,32 @@ _MOST_ENDINGS = 3  # "I'd've", "shouldn't've"
 
 def split_words(text: str) -> list[Word]:
     """Split a text so that every visible character is in exactly one word."""
-    return list(iter_words(text))
+    return list(iter_words(text, 0, len(text)))
 
 
-def iter_words(text: str) -> Iterator[Word]:
-    """Yield the words of a text one by one."""
-    position = 0
-    while True:
+def iter_words(text: str, position: int, stop: int, *, offset: int = 0) -> Iterator[Word]:
+    """Yield the words that start from `position` to about `stop`, with `offset` added to each.
+
+    The last may start at `stop` itself.
+    """
+    while position < stop:
         if plain := _PLAIN.match(text, position):
             start, position = plain.span(1)
-            yield Word(plain[1], start, position)
+            yield Word(plain[1], offset + start, offset + position)
             continue
-        match = _TOKEN.search(text, position)
-        if match is None:
+        visible = _VISIBLE.search(text, position, stop)
+        if visible is None:
             return
-        start, position = match.span()
-        word = match[0]
+        start = visible.start()
+        match = _TOKEN.match(text, start, start + LONGEST_WORD) or visible
+        word, position = match[0], match.end()
         if match.lastgroup != "word":
-            yield Word(word, start, position)
+            yield Word(word, offset + start, offset + position)
         elif text.startswith(".", position) and _owns_stop(word, text, position + 1):
             position += 1
-            yield Word(word + ".", start, position)
+            yield Word(word + ".", offset + start, offset + position)
         else:
-            yield from _split_contraction(word, start)
+            yield from _split_contraction(word, offset + start)
 
 
 def _owns_stop(word: str, text: str, after: int) -> bool:

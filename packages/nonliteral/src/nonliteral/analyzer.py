@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import figcorpus
 from figcorpus.joining import place_words
+from nonliteral.chunks import CHARACTERS_A_WORD
 from nonliteral.extra_idioms import ExtraIdioms
 from nonliteral.pipeline import Pipeline
 from nonliteral.records import Document
@@ -49,11 +50,12 @@ class Analyzer:
         self, texts: Iterable[tuple[str, Iterator[figcorpus.Sentence]]]
     ) -> Iterator[Document]:
         sentences = []
-        for finished_text, sentence in self._pipeline.tag(_mark_last(texts)):
-            sentences.append(sentence)
-            if finished_text is not None:
-                yield Document(text=finished_text, sentences=tuple(sentences))
-                sentences = []
+        for chunk in self._pipeline.tag_chunks(_mark_last(texts), weigh=_weight):
+            for finished_text, sentence in chunk:
+                sentences.append(sentence)
+                if finished_text is not None:
+                    yield Document(text=finished_text, sentences=tuple(sentences))
+                    sentences = []
 
 
 def load(
@@ -90,6 +92,10 @@ def _mark_last(
             yield None, current
             current = following
         yield text, current
+
+
+def _weight(finished_text: str | None) -> int:
+    return len(finished_text or "") // CHARACTERS_A_WORD
 
 
 def _text(text: object) -> str:

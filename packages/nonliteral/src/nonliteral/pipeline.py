@@ -2,16 +2,17 @@
 
 import os
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import islice
-from typing import TypeVar
 
 import figcorpus
 from figcorpus import InputError
+from figcorpus.limits import LONGEST_WORD
 from idiom_fusion import Match, Spotter, Usage
 from nonliteral import idiom_odds
+from nonliteral.chunks import Chunk, Key, in_chunks
 from nonliteral.extra_idioms import ExtraIdioms, spotter_with, users_idioms
 from nonliteral.models import model_folder
 from nonliteral.models.encoder import Model
@@ -22,12 +23,10 @@ from seq_metaphor import WordScores
 
 __all__: list[str] = []
 
-Key = TypeVar("Key")
-Chunk = list[tuple[Key, figcorpus.Sentence]]
 _Scored = tuple[Chunk[Key], list[list[str]], list[WordScores]]
 
-# The first chunk is small, so that results begin at once. Larger ones fill their batches better.
-_FIRST_CHUNK_WORDS = 1024
+# Characters either side of an idiom. With no limit, a long sentence would take quadratic time.
+_CONTEXT = 2000
 _DECIMALS = 4
 
 
@@ -73,10 +72,16 @@ class Pipeline:
             yield from chunk
 
     def tag_chunks(
-        self, items: Iterable[tuple[Key, figcorpus.Sentence]]
+        self,
+        items: Iterable[tuple[Key, figcorpus.Sentence]],
+        *,
+        weigh: Callable[[Key], int] | None = None,
     ) -> Iterator[list[tuple[Key, Sentence]]]:
-        """Like `tag`, with the sentences that are ready together in a list."""
-        for chunk, words, scores in self._scored(_chunks(items, self.model.chunk_words)):
+        """Like `tag`, with the sentences that are ready together in a list.
+
+        `weigh` gives the memory that a key holds, in words, so that heavy keys make short lists.
+        """
+        for chunk, words, scores in self._scored(in_chunks(items, self.model.chunk_words, weigh)):
             finds = [self.spotter.find(w, s.tags) for w, s in zip(words, scores, strict=True)]
             passages = (
                 _passage(sentence, match)
@@ -93,7 +98,8 @@ class Pipeline:
         """Encode each chunk while the one before is written and the one after is segmented."""
 
         def score(chunk: Chunk[Key]) -> _Scored[Key]:
-            words = [[word.text for word in sentence.words] for _, sentence in chunk]
+            # A pre-split word may be of any length, and the models remember the words they meet.
+            words = [[w.text[:LONGEST_WORD] for w in sentence.words] for _, sentence in chunk]
             return chunk, words, self.model.predict(words)
 
         # The first chunk waits for no other, so that results begin at once.
@@ -149,21 +155,6 @@ class Pipeline:
 
 def _passage(sentence: figcorpus.Sentence, match: Match) -> Usage:
     start, end = sentence.words[match.start].start, sentence.words[match.end - 1].end
-    return Usage(sentence.text, ((start - sentence.start, end - sentence.start),), match.idiom.name)
-
-
-def _chunks(items: Iterable[tuple[Key, figcorpus.Sentence]], most: int) -> Iterator[Chunk[Key]]:
-    chunk = []
-    words, limit = 0, _FIRST_CHUNK_WORDS
-    try:
-        for key, sentence in items:
-            chunk.append((key, sentence))
-            words += len(sentence.words) + 2
-            if words >= limit:
-                yield chunk
-                chunk, words, limit = [], 0, min(4 * limit, most)
-    except Exception:
-        yield chunk
-        raise
-    if chunk:
-        yield chunk
+    first = max(sentence.start, start - _CONTEXT)
+    text = sentence.text[first - sentence.start : end + _CONTEXT - sentence.start]
+    return Usage(text, ((start - first, end - first),), match.idiom.name)

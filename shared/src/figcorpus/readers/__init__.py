@@ -10,6 +10,7 @@ from pathlib import Path
 from figcorpus.documents import InputText
 from figcorpus.errors import InputError
 from figcorpus.readers.files import InputFile, ReadingOptions, opened
+from figcorpus.streamed import StreamedText
 
 __all__ = ["read_documents"]
 
@@ -57,7 +58,7 @@ def read_documents(
     """Yield a file's documents: one for each row of a table, and otherwise one in all.
 
     Args:
-        path: The file.
+        path: The file, which may be packed with gzip.
         input_format: text, csv, xlsx, jsonl, docx, pdf, tei, html, srt, vtt or conllu. By default
             the one that the suffix stands for.
         text_column: A heading, or a number counting from 1. By default found, if that is clear.
@@ -74,14 +75,14 @@ def read_documents(
         warn=warn,
     )
     with opened(os.fspath(path), options) as file:
-        yield from read_file(file)
+        yield from (document.whole() for document in read_file(file))
 
 
 def read_file(file: InputFile) -> Iterator[InputText]:
-    """Yield the documents of a file that is open."""
+    """Yield the documents of a file that is open. Finish with each before taking the next."""
     name = format_of(file)
     if name == "text":
-        yield file.document(file.text)
+        yield StreamedText(file.source, Path(file.source).name, "", blocks=file.blocks())
     elif name in _MODULES:
         yield from import_module(f"{__name__}.{_MODULES[name]}").read(file)
     else:
@@ -92,7 +93,7 @@ def format_of(file: InputFile) -> str:
     """Name a file's format: the one asked for, or by its first bytes, or by its suffix."""
     if file.options.input_format:
         return file.options.input_format
-    suffix, opening = Path(file.source).suffix[1:].lower(), file.opening()
+    suffix, opening = file.suffix, file.opening
     if opening.startswith(b"%PDF-"):
         return "pdf"
     if opening.startswith(_ZIP):
@@ -109,6 +110,9 @@ def format_of(file: InputFile) -> str:
     column = file.options.text_column
     if column and suffix != "txt" and not os.path.isfile(file.source):  # A pipe.
         return "jsonl" if opening.lstrip().startswith(b"{") else "csv"
-    top = file.text[:_TOP].split("\n")[:5]
+    head = file.head()[:_TOP]
+    if "\t" in head and len(head) < _TOP:  # A pipe may have paused after a table's header.
+        head = file.head(lines=2)[:_TOP]
+    top = head.split("\n")[:5]
     is_tabbed = column and sum("\t" in line.strip() for line in top[:2]) == 2
     return "csv" if is_tabbed or _TABBED_HEADER.search("\n".join(top)) else "text"

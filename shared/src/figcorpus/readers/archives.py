@@ -33,7 +33,7 @@ def office_format(file: InputFile) -> str | None:
 @contextmanager
 def open_archive(file: InputFile, program: str) -> Iterator[zipfile.ZipFile]:
     """Open what `program` saved. Damage, found then or later, becomes an `InputError`."""
-    if file.opening().startswith(_OLE):
+    if file.opening.startswith(_OLE):
         raise InputError(
             f"{file.name} has a password, or is in an old format. "
             f"Open it in {program}, and save it in the current format with no password."

@@ -1,13 +1,13 @@
-"""Which of a table's columns holds the texts, which the ids, and the documents that follow."""
+"""Which of a table's columns holds the texts, and which the ids."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from statistics import fmean
+from typing import NamedTuple
 
-from figcorpus.documents import InputText
 from figcorpus.errors import InputError
-from figcorpus.readers.files import InputFile
+from figcorpus.readers.files import ReadingOptions
 from figcorpus.tables import Table, plain_heading
 
 __all__: list[str] = []
@@ -24,6 +24,7 @@ _OTHER_ID = re.compile(r"(?i:(?:post|tweet|comment|message|speech|response|row|i
 HEADINGS = (*_TEXTS, *_PERHAPS_TEXTS, *_IDS, "author", "speaker", "date", "label", "year")
 
 _SAMPLE = 1000
+_MOST_LISTED = 100
 _FEWEST_WORDS = 3  # In a column of prose, on average.
 _FEWEST_CODES = 20  # Fewer cells may all differ by chance.
 _WORD = re.compile(r"(?<!\S)\W{0,3}[^\W\d_][^\s\d/@]*(?!\S)")
@@ -31,6 +32,14 @@ _WORD = re.compile(r"(?<!\S)\W{0,3}[^\W\d_][^\s\d/@]*(?!\S)")
 
 class NoTextColumnError(InputError):
     """A table's text column is missing, or is not clear."""
+
+
+class Columns(NamedTuple):
+    """The column of texts, that of ids if there is one, and the names of the others."""
+
+    text: int
+    key: int | None
+    carried: dict[int, str]
 
 
 def count_words(cell: str) -> int:
@@ -43,34 +52,27 @@ def names_texts(table: Table) -> bool:
     return table.find(_TEXTS + _PERHAPS_TEXTS) is not None
 
 
-def documents_of(table: Table, file: InputFile) -> Iterator[InputText]:
-    """Yield a document for each row. A table without rows is one empty document."""
-    if not table.rows:
-        file.options.warn(f"{table.source} has no rows.")
-        yield file.document("")
-        return
+def choose_columns(table: Table, options: ReadingOptions) -> Columns:
+    """Settle each column's part, from a table's first rows."""
     names = _names(table)
-    if asked := file.options.text_column:
+    if asked := options.text_column:
         text = _asked(table, names, asked, "--text-column")
     else:
         text = _text_column(table, names)
         is_named = text in _headed(names, _TEXTS + _PERHAPS_TEXTS)
         if len(names) > 1 and not is_named and text not in _prose_columns(table, names):
-            file.options.warn(
+            options.warn(
                 f'{table.source} has no column of sentences, so "{names[text]}" is read. '
                 "For another, pass --text-column."
             )
-    if asked := file.options.id_column:
+    if asked := options.id_column:
         key: int | None = _asked(table, names, asked, "--id-column")
     else:
         key = _id_column(table, names, text)
     if not any(_values(table, text)):
-        file.options.warn(f'{table.source}: the column "{names[text]}" is empty in every row.')
-    carried = {name: column for column, name in names.items() if column not in (text, key)}
-    for number, row in enumerate(table.rows, start=1):
-        doc = str(number) if key is None else row.cell(key).strip() or f"row {number}"
-        columns = {name: row.cell(column).strip() for name, column in carried.items()}
-        yield InputText(file.source, doc, row.cell(text), columns)
+        options.warn(f'{table.source}: the column "{names[text]}" is empty in every row.')
+    carried = {column: name for column, name in names.items() if column not in (text, key)}
+    return Columns(text, key, carried)
 
 
 def _names(table: Table) -> dict[int, str]:
@@ -104,13 +106,13 @@ def _asked(table: Table, names: dict[int, str], asked: str, option: str) -> int:
 
 def _text_column(table: Table, names: dict[int, str]) -> int:
     prose = _prose_columns(table, names)
-    worded = [c for c in names if any(map(count_words, _values(table, c)))]
+    worded = dict.fromkeys(c for c in names if any(map(count_words, _values(table, c))))
     for candidates in (
         _headed(names, ["text"]),
-        [column for column in _headed(names, _TEXTS) if column in prose],
+        sorted(set(prose).intersection(_headed(names, _TEXTS))),
         prose,
         [] if prose else [c for c in _headed(names, _TEXTS + _PERHAPS_TEXTS) if c in worded],
-        [] if prose else worded,
+        [] if prose else list(worded),
         list(names),
     ):
         if len(candidates) == 1:
@@ -134,10 +136,12 @@ def _id_column(table: Table, names: dict[int, str], text: int) -> int | None:
     for heading in _IDS:
         if found := _headed(others, [heading]):
             return found[0]
-    unique = []
+    unique, filled = [], [row for row in table.rows if row.width]
     for column, name in others.items():
-        cells = [row.cell(column).strip() for row in table.rows if row.width]
-        is_id = _OTHER_ID.fullmatch(name) if table.header else _are_codes(cells, column)
+        if table.header and not _OTHER_ID.fullmatch(name):
+            continue
+        cells = [row.cell(column).strip() for row in filled]
+        is_id = table.header or _are_codes(cells, column)
         if is_id and all(cells) and len(set(cells)) == len(cells):
             unique.append(column)
     return unique[0] if len(unique) == 1 else None
@@ -164,11 +168,13 @@ def _values(table: Table, column: int) -> Iterator[str]:
 
 def _listing(table: Table, names: dict[int, str], option: str, likely: Sequence[int]) -> str:
     column = likely[0] if likely else min(names, default=0)
+    shown = list(names)[:_MOST_LISTED]
     if table.header:
-        listed, name = ", ".join(names.values()), names.get(column, "")
+        listed, name = ", ".join(names[c] for c in shown), names.get(column, "")
         choice = name if re.fullmatch(r"\w[\w.-]*", name) else f'"{name}"'
     else:
-        listed = ", ".join(f'{c + 1} ("{next(_values(table, c))[:30]}")' for c in names)
+        listed = ", ".join(f'{c + 1} ("{next(_values(table, c))[:30]}")' for c in shown)
         choice = str(column + 1)
     example = choice if len(likely) == 1 else f"with one of them, as in {option} {choice}"
+    listed += f" and {len(names) - len(shown):,} more" * (len(names) > len(shown))
     return f"Its columns are {listed}. Pass {option} {example}."

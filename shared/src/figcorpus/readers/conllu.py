@@ -1,21 +1,24 @@
 """CoNLL-U: the file's own sentences and words, each with its lines kept for writing again."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from figcorpus.documents import InputText, SentenceNote
 from figcorpus.errors import InputError
 from figcorpus.joining import find_words, place_words
-from figcorpus.plaintext import lines_of
+from figcorpus.limits import LONGEST_ROW
 from figcorpus.readers.files import InputFile
 from figcorpus.records import Sentence
+from figcorpus.streamed import StreamedSentences
 from figcorpus.tables import Row
 
 __all__: list[str] = []
 
 ID, FORM, LEMMA, UPOS, MISC = 0, 1, 2, 3, 9
 _ID = re.compile(r"[0-9]{1,9}(?:[-.][0-9]{1,9})?")
+_MOST_LINES = 100_000
 
 
 @dataclass
@@ -25,6 +28,7 @@ class Block:
     lines: list[str] = field(default_factory=list)
     comments: dict[str, str] = field(default_factory=dict)
     words: list[Row] = field(default_factory=list)
+    length: int = 0
 
     def sentence(self) -> Sentence:
         """Place the words in the text comment, or where that does not spell them, by themselves."""
@@ -39,22 +43,33 @@ class Block:
 
 def read(file: InputFile) -> Iterator[InputText]:
     """Yield the document, whose text has a line for each sentence."""
-    sentences, notes, start = {}, {}, 0
-    for number, block in enumerate(read_blocks(file.text, file.name)):
-        sentences[number] = block.sentence().moved(start)
-        notes[number] = SentenceNote(conllu="".join(block.lines))
-        start = sentences[number].end + 1
-    text = "\n".join(sentence.text for sentence in sentences.values())
-    yield replace(file.document(text), sentences=sentences, notes=notes)
+    name = Path(file.source).name
+    yield StreamedSentences(file.source, name, "", entries=_entries(file), is_lined=True)
 
 
-def read_blocks(text: str, name: str) -> Iterator[Block]:
+def _entries(file: InputFile) -> Iterator[tuple[int, Sentence, SentenceNote]]:
+    start = 0
+    for number, block in enumerate(read_blocks(file.lines(), file.name)):
+        sentence = block.sentence().moved(start)
+        yield number, sentence, SentenceNote(conllu="".join(block.lines))
+        start = sentence.end + 1
+    if not start:
+        yield 0, Sentence("", 0, 0, ()), SentenceNote()
+
+
+def read_blocks(lines: Iterable[str], name: str) -> Iterator[Block]:
     """Yield the sentences. Between them, their `lines` hold the whole file."""
     finished, block, is_closed = None, Block(), False
-    for number, line in enumerate(lines_of(text), start=1):
+    for number, line in enumerate(lines, start=1):
         if line.strip() and is_closed:
             finished, block, is_closed = block, Block(), False
         block.lines.append(line)
+        block.length += len(line)
+        if len(block.lines) > _MOST_LINES or block.length > LONGEST_ROW:
+            raise InputError(
+                f"{name}, line {number}: this sentence is over the limit of {_MOST_LINES:,} lines "
+                f"or {LONGEST_ROW:,} characters. Split it with blank lines."
+            )
         if not line.strip():
             is_closed = bool(block.words)
         elif line.startswith("#"):

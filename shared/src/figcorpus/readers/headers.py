@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from statistics import median
 
 from figcorpus.readers.columns import HEADINGS, count_words
@@ -19,11 +20,9 @@ _LONGEST_HEADING = 3  # Words.
 
 
 def with_header(name: str, rows: Sequence[Row], options: ReadingOptions) -> Table:
-    """Set the header apart, and drop titles, repeated headers and empty rows at either end."""
-    filled = [index for index, row in enumerate(rows) if row.width]
-    if not filled:
+    """Set the header apart in `trimmed` rows, and drop titles and repeated headers."""
+    if not rows:
         return Table(name, (), ())
-    rows = rows[filled[0] : filled[-1] + 1]
     widths = Counter(row.width for row in rows[:_SAMPLE] if row.width)
     narrowest = min(2, max(widths, key=lambda width: (widths[width], width)))
     asked = [options.text_column, options.id_column]
@@ -40,9 +39,21 @@ def with_header(name: str, rows: Sequence[Row], options: ReadingOptions) -> Tabl
             f"{name}: row {rows[index].line} is taken for the header. If it is a text, put a "
             'header above it, with "text" over the texts.'
         )
-    header = rows[index]
-    body = [row for row in rows[index + 1 :] if header.width == 1 or row.cells != header.cells]
-    return Table(name, tuple(cell.strip() for cell in header.cells), tuple(body))
+    table = Table(name, tuple(cell.strip() for cell in rows[index].cells), ())
+    return replace(table, rows=tuple(without_headers(rows[index + 1 :], table)))
+
+
+def without_headers(rows: Iterable[Row], table: Table) -> Iterator[Row]:
+    """Drop the header where it comes again, as it does in tables that were joined end to end."""
+    header = Row(0, table.header)
+    if header.width < 2:
+        return iter(rows)
+    return (
+        row
+        for row in rows
+        if row.cell(0).strip() != header.cells[0]
+        or tuple(map(str.strip, row.cells)) != header.cells
+    )
 
 
 def _known_header(rows: Sequence[Row], wanted: set[str], narrowest: int) -> int | None:

@@ -4,8 +4,11 @@ import datetime
 import os
 import re
 import warnings
-from collections.abc import Sized
-from functools import partial
+from collections.abc import Callable, Iterator, Sized
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import chain, islice
 from typing import Any
 
 from figcorpus.errors import InputError
@@ -21,32 +24,33 @@ _CELLS_ALLOWED, _CELLS_A_BYTE = 2_000_000, 10
 _ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|005F|FFF[EF])_")
 
 
-def read_sheets(file: InputFile, *, most_rows: int = MOST_ROWS) -> dict[str, list[Row]]:
-    """Return the rows of each visible sheet that has any. A row's `line` is its number."""
+@contextmanager
+def open_sheets(
+    file: InputFile, *, most_rows: int = MOST_ROWS
+) -> Iterator[dict[str, Iterator[Row]]]:
+    """Give the rows of each visible sheet that has any. A row's `line` is its number."""
     # openpyxl parses with defusedxml where that is installed, as it is with this package.
     from openpyxl import load_workbook
 
-    most_cells = _CELLS_ALLOWED + _CELLS_A_BYTE * file.stream.seek(0, os.SEEK_END)
-    rows_of = partial(_rows, most_rows=most_rows, name=file.name, most_cells=most_cells)
-    with open_archive(file, "Excel"), warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # They are about styles and charts.
-        try:
-            book = load_workbook(file.stream, read_only=True, keep_links=False)
-            sheets, results = {}, None
-            for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
-                rows, formulas = rows_of(sheet)
-                if formulas:
-                    results = results or load_workbook(
-                        file.stream, read_only=True, keep_links=False, data_only=True
-                    )
-                    rows = _with_results(rows, rows_of(results[sheet.title])[0])
-                if any(row.width for row in rows):
-                    sheets[sheet.title] = rows
-        except (InputError, MemoryError):
-            raise
-        except Exception as error:  # For a damaged file, openpyxl raises errors of every kind.
-            raise damaged(file, "Excel") from error
-    return sheets
+    warnings.filterwarnings("ignore", module="openpyxl")  # They are about styles and charts.
+    budget = _Budget(_CELLS_ALLOWED + _CELLS_A_BYTE * file.stream.seek(0, os.SEEK_END))
+    load = partial(load_workbook, file.stream, read_only=True, keep_links=False)
+    results = cache(partial(load, data_only=True))
+    with open_archive(file, "Excel"):
+        with _reporting_damage(file):
+            visible = [sheet for sheet in load().worksheets if sheet.sheet_state == "visible"]
+        sheets: dict[str, Iterator[Row]] = {}
+        for sheet in visible:
+            rows = islice(_rows(sheet, results, file, budget), most_rows)
+            if first := next((row for row in rows if row.width), None):
+                sheets[sheet.title] = chain([first], rows)
+        yield sheets
+
+
+def read_sheets(file: InputFile, *, most_rows: int = MOST_ROWS) -> dict[str, list[Row]]:
+    """Like `open_sheets`, with all the rows in memory."""
+    with open_sheets(file, most_rows=most_rows) as sheets:
+        return {title: list(rows) for title, rows in sheets.items()}
 
 
 def sheet_name(file: InputFile, title: str, sheets: Sized) -> str:
@@ -54,31 +58,49 @@ def sheet_name(file: InputFile, title: str, sheets: Sized) -> str:
     return f'{file.name}, sheet "{title}"' if len(sheets) > 1 else file.name
 
 
-def _rows(sheet: Any, *, most_rows: int, name: str, most_cells: int) -> tuple[list[Row], bool]:
-    """Also tell whether there is any formula."""
-    sheet.reset_dimensions()  # Some programs declare a smaller sheet than they write.
-    rows, has_formulas = [], False
-    for number, cells in zip(range(1, most_rows + 1), sheet.iter_rows(), strict=False):
-        most_cells -= len(cells)
-        if most_cells < 0:
-            raise InputError(
-                f'{name}, sheet "{sheet.title}": by row {number:,} it has millions of cells, '
-                "nearly all empty. Delete the columns far to the right of the table."
+@dataclass
+class _Budget:
+    cells: int
+
+
+@contextmanager
+def _reporting_damage(file: InputFile) -> Iterator[None]:
+    try:
+        yield
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:  # For a damaged file, openpyxl raises errors of every kind.
+        raise damaged(file, "Excel") from error
+
+
+def _rows(
+    sheet: Any, results: Callable[[], Any], file: InputFile, budget: _Budget
+) -> Iterator[Row]:
+    """From the first formula on, read the sheet's saved results beside it."""
+    saved = None
+    with _reporting_damage(file):
+        for number, cells in enumerate(_cells(sheet), start=1):
+            budget.cells -= len(cells)
+            if budget.cells < 0:
+                raise InputError(
+                    f'{file.name}, sheet "{sheet.title}": by row {number:,} it has millions of '
+                    "cells, nearly all empty. Delete the columns far to the right of the table."
+                )
+            if saved is None and any(cell.data_type == "f" for cell in cells):
+                saved = islice(_cells(results()[sheet.title]), number - 1, None)
+            texts = map(_text, cells)
+            yield Row(
+                number, tuple(map(_result, texts, map(_text, next(saved))) if saved else texts)
             )
-        rows.append(Row(number, tuple(map(_text, cells))))
-        has_formulas = has_formulas or any(cell.data_type == "f" for cell in cells)
-    return rows, has_formulas
 
 
-def _with_results(formulas: list[Row], results: list[Row]) -> list[Row]:
-    """A formula with no result, or with #NAME?, is mostly text that began with = or -."""
-    return [
-        Row(row.line, tuple(map(_result, row.cells, result.cells)))
-        for row, result in zip(formulas, results, strict=True)
-    ]
+def _cells(sheet: Any) -> Iterator[Any]:
+    sheet.reset_dimensions()  # Some programs declare a smaller sheet than they write.
+    return iter(sheet.iter_rows())
 
 
 def _result(formula: str, result: str) -> str:
+    """A formula with no result, or with #NAME?, is mostly text that began with = or -."""
     is_text = result == "#NAME?" or (not result and " " in formula and '""' not in formula)
     return formula if is_text else result
 

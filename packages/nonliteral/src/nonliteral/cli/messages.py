@@ -3,13 +3,27 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NoReturn
+from typing import Any, NoReturn
+
+import click
 
 from nonliteral.controls import visible
 
 __all__: list[str] = []
 
 FAILED_INPUT, WRONG_USAGE = 1, 2
+
+
+class Commands(click.Group):
+    """A group whose usage errors are safe to show. They may quote the name of any file."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            if not isinstance(error, click.exceptions.NoArgsIsHelpError):
+                error.message = visible(error.message)
+            raise
 
 
 def say(message: str) -> None:

@@ -1,30 +1,38 @@
 """From a command's inputs to tagged sentences, with progress, going on past inputs that fail."""
 
-import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 
 from tqdm import tqdm
 
-import figcorpus
 from figcorpus import InputError
 from figcorpus.readers.files import ReadingOptions
+from nonliteral.chunks import weight
+from nonliteral.cli.bursts import in_bursts
+from nonliteral.cli.destination import checked_output
 from nonliteral.cli.messages import say
+from nonliteral.cli.reading import (
+    PartlyReadError,
+    Place,
+    Placed,
+    is_pipe,
+    sentences_in,
+    sentences_of,
+    size_of,
+)
 from nonliteral.exports import is_export, read_export
 from nonliteral.exports.entries import Tagged
-from nonliteral.inputs import STANDARD_INPUT, InputText, list_sources, read_source
+from nonliteral.inputs import InputText, list_sources
 from nonliteral.pipeline import Pipeline
 
 __all__: list[str] = []
 
-_STANDARD_OUTPUT = ("-", "/dev/stdout")
 _BAR = "Tagging {percentage:3.0f}% {bar} {remaining} left"
+_COUNT = "Tagged {n:,} sentences in {elapsed}"
 
 Source = str | InputError
-# A sentence's document, its number, and the bytes of input that it stands for.
-_Key = tuple[InputText, int, float]
 
 
 class InputStream:
@@ -47,7 +55,7 @@ class InputStream:
     ) -> None:
         self.failed = False
         self.kept: list[str] = []
-        self.sources = list(list_sources(names))
+        self._names = names
         self._text = text
         self._options = ReadingOptions(
             input_format=input_format,
@@ -57,23 +65,20 @@ class InputStream:
             warn=lambda message: say(f"Warning: {message}"),
         )
         self._keep_labels = keep_labels
-        self._bytes = sum(map(_size, self.sources))
+        self._output: Path | None = None
+
+    @property
+    def sources(self) -> Iterator[Source]:
+        """The files, listed afresh: there may be too many to hold."""
+        return list_sources(self._names)
 
     def checked_output(self, output: Path | None, others: Sequence[Path] = ()) -> Path | None:
-        """Return the file to write, or None for standard output. Refuse to destroy an input."""
-        if output is None or output.as_posix() in _STANDARD_OUTPUT:
-            if sys.stdout is None:
-                raise InputError("Standard output is closed. Give -o the name of a file.")
-            return None
-        if os.path.isdir(output):
-            raise InputError(f"{output} is a folder. Give -o the name of a file.")
-        if not os.path.isdir(output.parent):
-            raise InputError(f"The folder of {output} does not exist. Make it first.")
-        if os.path.isfile(output):
-            for source in [*self.sources, *others]:
-                if isinstance(source, str | Path) and _is_same_file(source, output):
-                    raise InputError(f"{output} is also an input. Give -o another name or folder.")
-        return output
+        """Return the file to write, or None for standard output. Refuse to destroy an input.
+
+        A file gets each input whole or not at all.
+        """
+        self._output = checked_output(output, chain(self._files(), others))
+        return self._output
 
     def tagged(self, pipeline: Pipeline) -> Iterator[Tagged]:
         """Yield every sentence that can be read, in order."""
@@ -82,21 +87,34 @@ class InputStream:
 
     def tagged_chunks(self, pipeline: Pipeline) -> Iterator[list[Tagged]]:
         """Like `tagged`, with the sentences that are ready together in a list."""
-        with tqdm(total=self._bytes, bar_format=_BAR, delay=1, leave=False, disable=None) as bar:
+        is_shown = sys.stderr is not None and sys.stderr.isatty()
+        # A pipe's size is not known.
+        total = sum(map(size_of, self._files())) if is_shown and not self._has_pipe() else 0
+        look = _BAR if total else _COUNT
+        with tqdm(total=total, bar_format=look, delay=1, leave=False, disable=not is_shown) as bar:
             for chunk, size in self._chunks(pipeline):
                 bar.clear()  # The chunk may be printed on the same terminal.
                 yield chunk
-                bar.total = self._bytes
-                bar.update(int(size))
+                bar.update(min(int(size), total - bar.n) if total else len(chunk))
+
+    def _files(self) -> Iterator[str]:
+        return (source for source in self.sources if isinstance(source, str))
+
+    def _has_pipe(self) -> bool:
+        return any(map(is_pipe, self._names))
 
     def _chunks(self, pipeline: Pipeline) -> Iterator[tuple[list[Tagged], float]]:
         if self._text is not None:
-            self._bytes += len(self._text)
             document = InputText("text", "text", self._text.removeprefix("\ufeff"))
-            yield from _tag(pipeline, self._sentences([document], len(self._text)))
+            pretokenized = self._options.pretokenized
+            yield from _tag(pipeline, sentences_of([document], 0, pretokenized=pretokenized))
+        has_pipe = self._has_pipe()
         for is_kept, sources in groupby(self.sources, key=self._is_kept):
             if is_kept:
                 yield from self._labelled(map(str, sources))
+            elif has_pipe:
+                for burst in in_bursts(self._unlabelled(sources), _weight):
+                    yield from _tag(pipeline, burst)
             else:
                 yield from _tag(pipeline, self._unlabelled(sources))
 
@@ -111,59 +129,32 @@ class InputStream:
                 self._fail(error)
             else:
                 self.kept.append(source)
-                yield sentences, _size(source)
+                yield sentences, size_of(source)
 
-    def _unlabelled(self, sources: Iterable[Source]) -> Iterator[tuple[_Key, figcorpus.Sentence]]:
+    def _unlabelled(self, sources: Iterable[Source]) -> Iterator[Placed]:
         for source in sources:
             try:
                 if isinstance(source, InputError):
                     raise source
-                # A file is tagged whole or not at all.
-                documents = list(read_source(source, self._options))
+                yield from sentences_in(source, self._options, whole=self._output is not None)
+            except PartlyReadError as error:
+                if self._output:
+                    raise InputError(f"{error} {self._output} was not written.") from error
+                self._fail(f"{error} Only the sentences before this were tagged.")
             except InputError as error:
                 self._fail(error)
-                continue
-            if not (size := _size(source)):  # A pipe's size is known only now.
-                size = sum(map(_length, documents))
-                self._bytes += size
-            yield from self._sentences(documents, size)
 
-    def _sentences(
-        self, documents: Sequence[InputText], size: int
-    ) -> Iterator[tuple[_Key, figcorpus.Sentence]]:
-        per_character = size / max(1, sum(map(_length, documents)))
-        for document in documents:
-            done = 0
-            for number, sentence in document.split(pretokenized=self._options.pretokenized):
-                yield (document, number, per_character * (sentence.end - done)), sentence
-                done = sentence.end
-
-    def _fail(self, error: InputError) -> None:
+    def _fail(self, error: InputError | str) -> None:
         say(f"Error: {error}")
         self.failed = True
 
 
-def _tag(
-    pipeline: Pipeline, sentences: Iterable[tuple[_Key, figcorpus.Sentence]]
-) -> Iterator[tuple[list[Tagged], float]]:
-    for chunk in pipeline.tag_chunks(sentences):
-        tagged = [(document, number, sentence) for (document, number, _), sentence in chunk]
-        yield tagged, sum(size for (_, _, size), _ in chunk)
+def _tag(pipeline: Pipeline, sentences: Iterable[Placed]) -> Iterator[tuple[list[Tagged], float]]:
+    for chunk in pipeline.tag_chunks(sentences, weigh=Place.weight):
+        if chunk:
+            tagged = [(place.document, place.number, sentence) for place, sentence in chunk]
+            yield tagged, sum(place.size for place, _ in chunk)
 
 
-def _length(document: InputText) -> int:
-    return len(document.text) or max((s.end for s in document.sentences.values()), default=0)
-
-
-def _size(source: Source) -> int:
-    if isinstance(source, InputError) or source == STANDARD_INPUT or not os.path.isfile(source):
-        return 0
-    return os.path.getsize(source)
-
-
-def _is_same_file(source: str | Path, output: Path) -> bool:
-    try:
-        status = os.fstat(0) if source == STANDARD_INPUT else os.stat(source)
-    except OSError:
-        return False
-    return os.path.samestat(status, output.stat())
+def _weight(placed: Placed) -> int:
+    return placed[0].weight() + weight(placed[1])

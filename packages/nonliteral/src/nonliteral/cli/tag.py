@@ -1,5 +1,6 @@
 """``nonliteral tag``: its options, and the checks that need no model."""
 
+import os
 import sys
 from collections.abc import Sequence
 from functools import partial
@@ -46,7 +47,8 @@ def tag(
     """Mark metaphors, and idioms as literal or figurative.
 
     INPUT is a file, a folder, or - for standard input. A file is plain text, a table (CSV, TSV,
-    Excel, JSON Lines), Word, PDF, TEI, HTML, subtitles (SRT, WebVTT) or CoNLL-U.
+    Excel, JSON Lines), Word, PDF, TEI, HTML, subtitles (SRT, WebVTT) or CoNLL-U, and may be
+    packed with gzip.
     """
     if text is not None and inputs:
         stop("--text stands in place of input files. Give one or the other.")
@@ -78,7 +80,7 @@ def tag(
         if output is None and output_format == "xlsx" and sys.stdout.isatty():
             stop("A terminal cannot show an Excel file. Pass -o tokens.xlsx.")
         pipeline = load_pipeline(model, device=device, threshold=threshold, idioms=idioms)
-    headings = stream.sources != list(inputs) or len(inputs) > 1
+    headings = len(inputs) > 1 or any(name != "-" and os.path.isdir(name) for name in inputs)
     writer_for = partial(
         writers.open_writer, output_format, pipeline=pipeline, model=model, headings=headings
     )

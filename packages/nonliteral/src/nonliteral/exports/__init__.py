@@ -36,11 +36,11 @@ def has_labels(file: InputFile) -> bool:
     if kind == "jsonl":
         from nonliteral.exports import jsonl
 
-        return jsonl.is_labelled(file.text)
+        return jsonl.is_labelled(file.head(lines=1))
     if kind == "conllu":
         from nonliteral.exports import conllu
 
-        return conllu.is_labelled(file.text)
+        return conllu.is_labelled(file.head())
     if kind in ("csv", "xlsx"):
         from nonliteral.exports import tables
 
@@ -50,7 +50,7 @@ def has_labels(file: InputFile) -> bool:
 
 def read_labels(file: InputFile) -> Iterator[Tagged]:
     """Yield an open file's labelled sentences, or say what is wrong with it."""
-    return in_documents(_entries(file))
+    return in_documents(read_entries(file))
 
 
 def kind_of(file: InputFile) -> str:
@@ -58,7 +58,7 @@ def kind_of(file: InputFile) -> str:
     kind = format_of(file)
     if kind != "text" or file.options.input_format:
         return kind
-    opening = file.text[:100].lstrip()
+    opening = file.head()[:100].lstrip()
     if opening.startswith("{"):
         return "jsonl"
     if opening.startswith("# newdoc"):
@@ -79,19 +79,20 @@ def all_words(sentence: Sentence) -> figcorpus.Sentence:
     return figcorpus.Sentence(sentence.text, sentence.start, sentence.end, tuple(words[:-1]))
 
 
-def _entries(file: InputFile) -> Iterator[Entry]:
+def read_entries(file: InputFile) -> Iterator[Entry]:
+    """Yield an open file's labelled sentences, not yet gathered into documents."""
     kind = kind_of(file)
     if kind == "jsonl":  # It has its own messages for records without labels.
         from nonliteral.exports import jsonl
 
-        return jsonl.read_entries(file.text, file.source)
+        return jsonl.read_entries(file.lines(), file.source)
     # Opening a workbook parses all its strings, so its reader does this check on the way.
     if kind != "xlsx" and not has_labels(file):
         raise no_labels(file.name)
     if kind == "conllu":
         from nonliteral.exports import conllu
 
-        return conllu.read_entries(file.text, file.source)
+        return conllu.read_entries(file.lines(), file.source)
     from nonliteral.exports import tables
 
     return tables.read_entries(file, excel=kind == "xlsx")

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from urllib.parse import unquote
@@ -27,10 +27,10 @@ def is_labelled(text: str) -> bool:
     return bool(_LABEL.search(text))
 
 
-def read_entries(text: str, source: str) -> Iterator[Entry]:
+def read_entries(lines: Iterable[str], source: str) -> Iterator[Entry]:
     """Yield each sentence. A word with no label is literal."""
     start = 0
-    for block in read_blocks(text, source):
+    for block in read_blocks(lines, source):
         record = _record(block)
         attributes = [
             {key: value for key, _, value in (a.partition("=") for a in w.cells[MISC].split("|"))}

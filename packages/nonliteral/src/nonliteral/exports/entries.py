@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 
 from figcorpus import InputError
 from figcorpus.documents import NO_NOTE, InputText, SentenceNote
@@ -50,21 +51,34 @@ class Entry:
 
 
 def in_documents(entries: Iterable[Entry]) -> Iterator[Tagged]:
-    """Give the sentences of each document one `InputText`. Two documents may have one name."""
+    """Give the sentences of each document one `InputText`."""
+    for first, sentences in by_document(entries):
+        notes: dict[int, SentenceNote] = {}
+        document = InputText(first.source, first.doc, "", first.columns, notes=notes)
+        for number, entry in sentences:
+            if entry.note != NO_NOTE:
+                notes[number] = entry.note
+            yield document, number, entry.sentence
+
+
+def by_document(entries: Iterable[Entry]) -> Iterator[tuple[Entry, Iterator[tuple[int, Entry]]]]:
+    """Yield each document's first entry, and then all its entries with their numbers."""
+    for (_, first), group in groupby(_numbered(entries), key=lambda each: each[0]):
+        yield first, ((number, entry) for _, number, entry in group)
+
+
+def _numbered(entries: Iterable[Entry]) -> Iterator[tuple[tuple[int, Entry], int, Entry]]:
+    """Two documents may have one name, so each is known by its first entry and that one's place."""
     document, last = None, -1
-    notes: dict[int, SentenceNote] = {}
-    for entry in entries:
+    for index, entry in enumerate(entries):
         if (
             document is None
-            or (document.source, document.doc) != (entry.source, entry.doc)
+            or (document[1].source, document[1].doc) != (entry.source, entry.doc)
             or (entry.number is not None and entry.number <= last)
         ):
-            notes, last = {}, -1
-            document = InputText(entry.source, entry.doc, "", entry.columns, notes=notes)
+            document, last = (index, entry), -1
         last = last + 1 if entry.number is None else entry.number
-        if entry.note != NO_NOTE:
-            notes[last] = entry.note
-        yield document, last, entry.sentence
+        yield document, last, entry
 
 
 def no_labels(name: str) -> InputError:

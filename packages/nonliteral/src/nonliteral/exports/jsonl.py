@@ -1,7 +1,7 @@
 """Reading back JSON Lines: ``tag``'s records, perhaps edited, and the report's corrections."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -35,9 +35,9 @@ def is_labelled(text: str) -> bool:
     return _lists(tokens, "metaphor") or _lists(idioms, "figurative")
 
 
-def read_entries(text: str, source: str) -> Iterator[Entry]:
+def read_entries(lines: Iterable[str], source: str) -> Iterator[Entry]:
     """Yield each record, or say which line is wrong."""
-    for number, line in enumerate(lines_of(text), start=1):
+    for number, line in enumerate(lines, start=1):
         if not line.strip():
             continue
         try:

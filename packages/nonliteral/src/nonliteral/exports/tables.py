@@ -29,7 +29,7 @@ def is_labelled(file: InputFile, *, excel: bool) -> bool:
         sheets = list(read_sheets(file, most_rows=LAST_HEADER_ROW + 1).values())
     else:
         # Without its quotation marks, the top can be split wherever it is cut off.
-        top = file.text[:_TOP].replace('"', "")
+        top = file.head(lines=2)[:_TOP].replace('"', "")
         sheets = [split_rows(top, file.name, headings=REQUIRED)]
     return any(_table(file.name, rows[: LAST_HEADER_ROW + 1]) for rows in sheets)
 

@@ -8,6 +8,7 @@ from typing import TextIO
 
 import nonliteral
 from figcorpus import InputError
+from figcorpus.streamed import StreamedSentences, StreamedText
 from nonliteral.inputs import InputText
 from nonliteral.models import measured_scores
 from nonliteral.pipeline import Pipeline
@@ -58,8 +59,9 @@ class HtmlWriter:
             self._catalogue.add(document)
             self._shared.append(shared)
             # A document that is read back from a labelled file has sentences, but no text.
-            self._is_model_used |= bool(document.text)
-            self._labelled_documents += bool(sentence.text and not document.text)
+            is_fresh = bool(document.text) or isinstance(document, StreamedText | StreamedSentences)
+            self._is_model_used |= is_fresh
+            self._labelled_documents += bool(sentence.text and not is_fresh)
         self._fingerprint.update(contents.starting_point(record))
         self._file.write(separator + page.embedded([len(self._shared) - 1, record]))
 

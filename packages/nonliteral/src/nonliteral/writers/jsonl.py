@@ -11,6 +11,7 @@ from nonliteral.records import IdiomUse, Sentence, Token, token_rows
 
 __all__: list[str] = []
 
+_LONGEST_REMEMBERED = 300
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
 _TOKEN_KEYS = [field.name for field in fields(Token)]
 _IDIOM_KEYS = [field.name for field in fields(IdiomUse)]
@@ -24,10 +25,11 @@ class JsonLinesWriter:
 
     def write(self, document: InputText, number: int, sentence: Sentence) -> None:
         # Tokens are most of a record, and a template is several times faster than dictionaries.
+        string = _string if len(sentence.text) <= _LONGEST_REMEMBERED else _short_string
         tokens = ", ".join(
             [
-                f'{{"text": {_string(text)}, "start": {start}, "end": {end}, '
-                f'"lemma": {_string(lemma)}, "pos": {_string(pos)}, '
+                f'{{"text": {string(text)}, "start": {start}, "end": {end}, '
+                f'"lemma": {string(lemma)}, "pos": {_string(pos)}, '
                 f'"metaphor": {"true" if metaphor else "false"}, "score": {score}}}'
                 for text, start, end, lemma, pos, metaphor, score in token_rows(sentence)
             ]
@@ -81,3 +83,8 @@ def as_json(record: object) -> str:
 
 
 _string = lru_cache(maxsize=50_000)(as_json)
+
+
+def _short_string(text: str) -> str:
+    """Remembering very long words would fill the memory."""
+    return _string(text) if len(text) <= _LONGEST_REMEMBERED else as_json(text)

@@ -1,0 +1,15 @@
+"""The sizes that keep memory bounded and time linear. ``docs/files.md`` lists them for users."""
+
+__all__: list[str] = []
+
+# Text past these is cut, and nothing is lost.
+LONGEST_WORD = 1000
+MOST_WORDS = 20_000  # In a sentence.
+LONGEST_SENTENCE = 2_000_000
+
+# A file past these is refused.
+LONGEST_ROW = 20_000_000  # Also a JSON record, or a CoNLL-U sentence.
+MOST_COLUMNS = 16_384  # As in Excel.
+
+# The characters from which a file's layout is told. One that has no more is read before it is used.
+HEAD = 1_000_000

@@ -1,0 +1,164 @@
+import gzip
+import json
+import os
+import subprocess
+import sys
+import threading
+from itertools import count, islice
+from pathlib import Path
+
+import pytest
+
+from figcorpus import InputError
+from figcorpus.readers.files import ReadingOptions
+from nonliteral.cli.bursts import in_bursts
+from nonliteral.cli.stream import InputStream
+from nonliteral.inputs import read_source
+
+JOKE = "Her joke broke the ice."
+COMMAND = [sys.executable, "-m", "nonliteral", "tag", "--format", "jsonl"]
+
+
+def test_each_result_comes_while_the_pipe_is_open_and_a_closed_one_ends_the_run():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, "-"], bufsize=0, **pipes) as process:
+        watchdog = threading.Timer(120, process.kill)
+        watchdog.start()
+        try:
+            for text in (JOKE, "“Hopes faded.”"):
+                process.stdin.write(f"{text}\n\n".encode())
+                assert json.loads(process.stdout.readline())["text"] == text
+            process.stdout.close()
+            process.stdin.write(b"Nobody reads this.\n\n")
+            assert (process.stderr.read(), process.wait()) == (b"", 0)
+        finally:
+            watchdog.cancel()
+
+
+@pytest.mark.parametrize(
+    ("options", "header", "line"),
+    [
+        ({"pretokenized": True}, "", "{}\n"),
+        ({"input_format": "jsonl"}, "", '{{"text": "{}"}}\n'),
+        ({"input_format": "csv"}, "id,text\n", "1,{}\n"),
+        ({}, "id\ttext\n", "1\t{}\n"),
+    ],
+)
+def test_a_pipe_is_read_line_by_line(monkeypatch, options, header, line):
+    reading, writing = os.pipe()
+    with open(reading) as stdin, open(writing, "wb", buffering=0) as pipe:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        monkeypatch.setattr("figcorpus.blocks._PAUSE", 0)
+        watchdog = threading.Timer(60, pipe.close)
+        watchdog.start()
+        documents = read_source("-", ReadingOptions(**options))
+        found = (s.text for d in documents for _, s in d.split(pretokenized=True))
+        try:
+            pipe.write(header.encode())
+            for text in (JOKE, "Hopes faded.", "Prices soared."):
+                pipe.write(line.format(text).encode())
+                assert (next(found), pipe.closed) == (text, False)
+        finally:
+            watchdog.cancel()
+
+
+def test_a_fast_pipe_is_read_only_so_far_ahead_and_its_fault_comes_last():
+    source = count()
+    bursts = in_bursts(source, lambda _: 1000)
+    assert list(islice((item for burst in bursts for item in burst), 100)) == list(range(100))
+    assert next(source) < 130
+    seen = []
+    with pytest.raises(ZeroDivisionError):
+        seen.extend(x for burst in in_bursts((6 // n for n in (1, 2, 0)), int) for x in burst)
+    assert seen == [6, 3]
+
+
+def test_gzip_is_known_by_its_first_bytes(tag):
+    table = gzip.compress(f"id,text\na1,{JOKE}\n".encode())
+    Path("a.csv.gz").write_bytes(table)
+    [named], [piped] = tag("a.csv.gz"), tag("--input-format", "csv", stdin=table)
+    assert (named["doc"], named["text"]) == (piped["doc"], piped["text"]) == ("a1", JOKE)
+
+
+@pytest.fixture
+def long_files(run, monkeypatch):
+    """Make 2,000 characters count as a long file."""
+    monkeypatch.setattr("figcorpus.readers.files.HEAD", 2000)
+    monkeypatch.setattr("figcorpus.blocks.BLOCK", 500)
+    Path("good.txt").write_text(JOKE)
+    Path("bad.txt").write_bytes(f"“Yes.”{' ' * 1000}\n\n".encode() * 12 + b"\xe9 ")
+
+
+def test_a_long_file_that_turns_bad_keeps_its_start_and_says_so(run, long_files):
+    result = run("tag", "bad.txt", "good.txt", "--format", "jsonl")
+    docs = [json.loads(line)["doc"] for line in result.stdout.splitlines()]
+    assert (result.exit_code, docs) == (1, ["bad.txt"] * 12 + ["good.txt"])
+    assert "bad.txt, line 25" in result.stderr
+    assert "Only the sentences before this were tagged" in result.stderr
+
+
+def test_a_short_file_that_turns_bad_gives_nothing(run):
+    Path("a.jsonl").write_text(f'{{"text": "{JOKE}"}}\n' * 11_000 + "{")
+    result = run("tag", "a.jsonl")
+    assert (result.exit_code, result.stdout) == (1, "")
+
+
+def test_an_output_file_never_holds_half_an_input(run, long_files):
+    assert run("tag", "bad.txt", "good.txt", "-o", "out.jsonl").exit_code == 1
+    earlier = Path("out.jsonl").read_text()
+    assert json.loads(earlier)["doc"] == "good.txt"
+    result = run("tag", "-", "-o", "out.jsonl", stdin=Path("bad.txt").read_bytes())
+    assert (result.exit_code, Path("out.jsonl").read_text()) == (1, earlier)
+    assert "out.jsonl was not written" in result.stderr
+
+
+def test_a_streamed_export_is_tagged_again_like_a_short_one(run, monkeypatch):
+    run("tag", "--text", f"{JOKE} " * 20, "-o", "a.conllu")
+    monkeypatch.setattr("figcorpus.readers.files.HEAD", 2000)
+    assert run("tag", "a.conllu", "--format", "conllu").stdout == Path("a.conllu").read_text()
+
+
+@pytest.mark.parametrize("arguments", [["a.txt"], ["."], ["-"]])
+def test_output_that_is_appended_to_an_input_is_refused(run, monkeypatch, arguments):
+    Path("a.txt").write_text(JOKE)
+    with open("a.txt") as stdin, open("a.txt", "a") as stdout, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdin", stdin)
+        patch.setattr(sys, "stdout", stdout)
+        with pytest.raises(InputError, match="also an input"):
+            InputStream(arguments).checked_output(None)
+
+
+def test_an_output_that_is_an_input_by_another_name_is_refused(run):
+    Path("d").mkdir()
+    Path("d/a.txt").write_text(JOKE)
+    os.link("d/a.txt", "hard.txt")
+    os.symlink("d/a.txt", "soft.txt")
+    for name in ("hard.txt", "soft.txt", "d/../d/a.txt"):
+        assert "also an input" in run("tag", "d", "-o", name).stderr
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["tag", "a.csv", "--text-column", "x\x1b"],
+        ["tag", "--no\x1b[2Jsuch\x9b"],
+        ["agree", "a\x1b.jsonl", "b.jsonl"],
+        ["agree", "a\x1b.jsonl", "b.jsonl", "--format", "jsonl"],
+        ["agree", "a", "b", "c\x1b]0;x\x07"],
+    ],
+)
+def test_names_and_headings_never_command_the_terminal(run, arguments):
+    Path("a.csv").write_text("id,te\x1b]0;xt\x9b\n1,Hopes faded today.\n")
+    for name, label in (("a\x1b.jsonl", True), ("b.jsonl", False)):
+        tokens = [{"text": "x\x1b\x9b", "metaphor": label}]
+        Path(name).write_text(json.dumps({"source": "s", "doc": "\x1b", "tokens": tokens}))
+    output = run(*arguments).output
+    assert "x1b" in output or "u001b" in output
+    assert not set(output) & set("\x1b\x9b\x07")
+
+
+def test_pipe_reads_a_bounded_way_ahead_even_of_texts_with_few_words(analyzer):
+    taken = count()
+    texts = ("Yes" + " " * 100_000 for _ in taken)
+    assert len(list(islice(analyzer.pipe(texts), 5))) == 5
+    assert next(taken) < 100
