@@ -1,7 +1,7 @@
 """Fuzz the project's own readers, guided by coverage. It needs `pip install atheris`, and no model.
 
-python benchmarks/fuzz.py --seconds 600 --findings findings
-python benchmarks/fuzz.py csv tei --seconds 20 --findings findings
+python benchmarks/fuzz.py --jobs 4
+python benchmarks/fuzz.py csv tei --minutes 1
 
 A finding is an exception other than InputError, a hang, a wrong offset or a lost character. Each
 is written once, as a shortened file and a note. The exit status is 1 if there is any.
@@ -18,6 +18,7 @@ import tempfile
 import time
 import traceback
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import atheris
@@ -39,7 +40,7 @@ class Run:
         self.name, self.target, self.arguments = name, TARGETS[name], arguments
         self.path = arguments.work / f"input{self.target.suffix}"
         self.tried, self.accepted, self.found = 0, 0, set()
-        self.started = time.process_time()
+        self.started, self.started_cpu = time.monotonic(), time.process_time()
 
     def __call__(self, data: bytes) -> None:
         self.tried += 1
@@ -48,9 +49,10 @@ class Run:
         if fault and fault not in self.found:
             self.found.add(fault)
             self.record(data, fault, note)
-        if (spent := time.process_time() - self.started) >= self.arguments.seconds:
-            counts = f"{self.tried:,} | {self.accepted:,} | {spent:.0f} | {len(self.found)}"
-            print(f"| {self.name} | {counts} |", flush=True)
+        if (minutes := (time.monotonic() - self.started) / 60) >= self.arguments.minutes:
+            times = f"{minutes:.1f} | {time.process_time() - self.started_cpu:.0f}"
+            counts = f"{self.tried:,} | {self.accepted:,} | {len(self.found)}"
+            print(f"| {self.name} | {times} | {counts} |", flush=True)
             os._exit(1 if self.found else 0)
 
     def attempt(self, data: bytes) -> tuple[str, str]:
@@ -114,7 +116,7 @@ def fuzz(name: str, arguments: argparse.Namespace) -> None:
     # Readers are imported when their format is met, so the hook stays in place throughout.
     with atheris.instrument_imports(include=["figcorpus", "nonliteral"]):
         run = Run(name, arguments)
-        (corpus := arguments.work / "corpus").mkdir()
+        (corpus := (arguments.keep or arguments.work) / name).mkdir(parents=True, exist_ok=True)
         for number, seed in enumerate(run.target.seeds):
             (corpus / str(number)).write_bytes(seed)
         flags = [f"-seed={arguments.seed}", f"-max_len={LONGEST}", "-len_control=0"]
@@ -123,10 +125,23 @@ def fuzz(name: str, arguments: argparse.Namespace) -> None:
         atheris.Fuzz()
 
 
+def launch(name: str, arguments: argparse.Namespace) -> bool:
+    """Fuzz a reader in a process of its own, print its row, and tell whether nothing was found."""
+    given = {each: getattr(arguments, each) for each in ("minutes", "findings", "seed", "keep")}
+    options = [f"--{each}={value}" for each, value in given.items() if value is not None]
+    with tempfile.TemporaryDirectory() as work:
+        command = [sys.executable, __file__, name, *options, f"--work={work}"]
+        result = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    print(result.stdout or f"{name} ended early:\n{result.stderr[-2000:]}", end="", flush=True)
+    return result.returncode == 0
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("readers", nargs="*", help="by default all")
-    parser.add_argument("--seconds", type=float, default=600, help="of CPU time, for each reader")
+    parser.add_argument("--minutes", type=float, default=10, help="by the clock, for each reader")
+    parser.add_argument("--jobs", type=int, default=1, help="readers at a time")
+    parser.add_argument("--keep", type=Path, help="a folder of inputs, to go on from next time")
     parser.add_argument("--findings", type=Path, default=Path("findings"))
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--work", type=Path, help=argparse.SUPPRESS)
@@ -139,16 +154,12 @@ def main() -> None:
     if unknown := set(arguments.readers) - set(TARGETS):
         parser.error(f"There is no reader {unknown.pop()}. Choose from {', '.join(TARGETS)}.")
     arguments.findings.mkdir(parents=True, exist_ok=True)
-    print("| Reader | Inputs | Accepted | CPU seconds | Findings |\n" + "| --- " * 5 + "|")
-    options = [f"--{name}={getattr(arguments, name)}" for name in ("seconds", "findings", "seed")]
-    failed = False
-    for name in arguments.readers or TARGETS:
-        with tempfile.TemporaryDirectory() as work:
-            command = [sys.executable, __file__, name, *options, f"--work={work}"]
-            result = subprocess.run(command, capture_output=True, text=True, errors="replace")
-        print(result.stdout or f"{name} ended early:\n{result.stderr[-2000:]}", end="", flush=True)
-        failed |= result.returncode != 0
-    sys.exit(failed)
+    print(
+        "| Reader | Minutes | CPU seconds | Inputs | Accepted | Findings |\n" + "| --- " * 6 + "|"
+    )
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        passed = list(pool.map(lambda name: launch(name, arguments), arguments.readers or TARGETS))
+    sys.exit(not all(passed))
 
 
 if __name__ == "__main__":
