@@ -43,6 +43,27 @@ def test_a_config_that_is_cut_short_is_named(tmp_path):
         read(config.parent)
 
 
+@pytest.mark.parametrize(
+    "data", [b"", b"\0" * 300, b"\xff" * 300, b"[" * 100_000, b"9" * 5000], ids=lambda d: d[:1]
+)
+def test_a_config_that_is_not_json_is_named_with_the_remedy(tmp_path, data):
+    config = save(tmp_path / "model")
+    config.write_bytes(data)
+    with pytest.raises(InputError, match=r"config\.json, line 1: not valid JSON\. Copy the whole"):
+        read(config.parent)
+
+
+def test_a_missing_part_of_a_model_is_not_taken_for_a_wrong_name(tmp_path):
+    with pytest.raises(InputError, match=r"encoder.config\.json is missing\. Copy the whole"):
+        read(save(tmp_path / "model").with_name("encoder"))
+
+
+def test_a_mount_point_is_refused_before_the_work(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.path.ismount", lambda path: path == tmp_path)
+    with pytest.raises(InputError, match="Name a folder inside it"):
+        replacing_model(tmp_path).__enter__()
+
+
 def test_a_full_disk_leaves_the_earlier_model_and_nothing_else(tmp_path, fill_disk):
     folder = save(tmp_path / "model").parent
     fill_disk()

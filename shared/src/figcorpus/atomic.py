@@ -24,7 +24,7 @@ def replacing_file(path: Path) -> Iterator[TextIO]:
             with _open(path) as file:
                 yield file
             return
-        target = path.resolve()
+        target = _resolved(path)
         draft = _beside(target)
         try:
             with _open(draft) as file:
@@ -56,7 +56,12 @@ def replacing_path(path: Path) -> Iterator[Path]:
 def replacing_folder(path: Path) -> Iterator[Path]:
     """Make a folder that takes the place of `path` when the block ends without an error."""
     with _writing(path):
-        target = path.resolve()
+        target = _resolved(path)
+        if os.path.ismount(target):  # The rename would fail, after all the work.
+            raise InputError(
+                f"{path} is where a disk is mounted, so it cannot be replaced. "
+                f"Name a folder inside it, such as {path / 'model'}."
+            )
         draft, earlier = _beside(target), _beside(target)
         draft.mkdir(parents=True)
         try:
@@ -80,6 +85,13 @@ def remove_abandoned(folder: Path) -> None:
         with suppress(OSError):
             if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
                 draft.unlink()
+
+
+def _resolved(path: Path) -> Path:
+    """Follow links. A loop of them is an `OSError`, which `Path.resolve` does not raise."""
+    with suppress(FileNotFoundError):
+        path.stat()
+    return path.resolve()
 
 
 def _sync(path: Path) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 
 from figcorpus.atomic import replacing_folder
 from figcorpus.errors import InputError
-from figcorpus.plaintext import read_text, unreadable
+from figcorpus.plaintext import unreadable
 
 __all__: list[str] = []
 
@@ -89,9 +90,12 @@ def interpreting(folder: Path) -> Iterator[None]:
 
 def is_replaceable(folder: Path) -> bool:
     """Tell whether writing a model here would destroy nothing but an earlier model."""
-    if not folder.is_dir():
-        return not folder.exists()
-    paths = list(folder.iterdir())
+    if not os.path.isdir(folder):
+        return not os.path.exists(folder)
+    try:
+        paths = list(folder.iterdir())
+    except OSError:
+        return False
     if not paths:
         return True
     try:
@@ -127,12 +131,19 @@ def _seal(config: Mapping[str, Any]) -> str:
 
 def _any_config(folder: Path) -> dict[str, Any]:
     path = folder / CONFIG
-    if not path.is_file():
-        raise InputError(f"{folder} is not a model folder: it has no {CONFIG}. {_NOT_OURS}")
     try:
-        fields = json.loads(read_text(path))
-    except json.JSONDecodeError as error:
-        raise InputError(f"{path}, line {error.lineno}: not valid JSON. {REMEDY}") from error
+        fields = json.loads(path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError, IsADirectoryError) as error:
+        if os.path.isfile(folder.parent / CONFIG):  # A part of a model that is made of others.
+            raise InputError(f"{path} is missing. {REMEDY}") from error
+        raise InputError(
+            f"{folder} is not a model folder: it has no {CONFIG}. {_NOT_OURS}"
+        ) from error
+    except OSError as error:
+        raise unreadable(path, error) from error
+    except (ValueError, RecursionError) as error:
+        line = getattr(error, "lineno", 1)
+        raise InputError(f"{path}, line {line}: not valid JSON. {REMEDY}") from error
     if not isinstance(fields, dict) or not isinstance(fields.get("format_version"), int):
         raise InputError(f"{path} has no format_version. {_NOT_OURS}")
     return fields

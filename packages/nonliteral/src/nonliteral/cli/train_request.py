@@ -48,7 +48,7 @@ class Request:
         from figcorpus.model_folders import is_replaceable
 
         for path in self._inputs():
-            if os.path.exists(path) and path.resolve().is_relative_to(self.output.resolve()):
+            if os.path.exists(path) and _real(path).is_relative_to(_real(self.output)):
                 stop(f"{path} is also an input, and -o would replace it. Give -o a new folder.")
         if not is_replaceable(self.output):
             stop(
@@ -73,10 +73,11 @@ class Request:
         """Return the files and folders that training may read."""
         from nonliteral.models import SHIPPED, model_folder
 
-        models = [self.start, self.teacher]
+        # Unless told otherwise, fusion and GEB build on small.
+        models = [self.start or (None if self.kind == "encoder" else "small"), self.teacher]
         if self.kind == "fusion" and self.start:
             # The new folder gets an exact copy of this encoder, so nothing is lost.
-            is_own = Path(self.start).resolve() == self.output.resolve() / "encoder"
+            is_own = _real(self.start) == _real(self.output) / "encoder"
             models = [] if is_own else models
         others = [self.encoder, self.glove, self.abstractness, *(self.elmo or ()), *self.bert]
         return [
@@ -102,6 +103,11 @@ class Request:
             ("--recipe", [self.recipe]),
         ]
         return [(option, values) for option, values in options if None not in values]
+
+
+def _real(path: str | Path) -> Path:
+    """Unlike `Path.resolve`, this raises nothing at a loop of links."""
+    return Path(os.path.realpath(path))
 
 
 def _short(word: str) -> str:
