@@ -109,6 +109,8 @@ def test_the_corpora_pass(run, corpora, monkeypatch):
         ("mohx", MOHX, reply(bytes.swapcase), "its SHA-256 differs"),
         ("mohx", MOHX, reply(b"<!DOCTYPE html><p>Sign in"), "is a web page"),
         ("mohx", MOHX, reply(status=503), "answered 503"),
+        ("mohx", MOHX, reply(status=302, Location="http://["), "not a web address"),
+        ("mohx", MOHX, reply(Content_Encoding="gzip"), "could not be unpacked"),
         ("glove", GLOVE, reply(b"<html>Moved"), "is a web page"),
         ("glove", GLOVE, reply(lambda right: right[:-50]), "not a whole zip"),
         ("glove", GLOVE, reply(lambda right: right[:9000] + b"?" + right[9001:]), "zip|numbers"),
@@ -142,6 +144,19 @@ def test_a_broken_download_goes_on_unless_the_file_has_changed(run, server, vers
     assert run("data", "get", "elmo").exit_code == 0
     starts = [int(asked[6:-1]) for _, asked in server.asked if asked]
     assert [round(start / 70_000) for start in starts] == ranges
+
+
+def test_a_range_that_is_refused_is_not_asked_for_again(run, server):
+    server.replies[WEIGHTS] = [reply(cut=70_000, ETag="a"), reply(status=416)]
+    assert run("data", "get", "elmo").exit_code == 0
+    assert [bool(asked) for path, asked in server.asked if path == WEIGHTS] == [False, True, False]
+
+
+def test_a_full_disk_is_not_blamed_on_the_server(run, server, folder, fill_disk):
+    fill_disk()
+    result = run("data", "get", "mohx")
+    assert (result.exit_code, "No space left" in result.stderr, len(server.asked)) == (1, True, 1)
+    assert list(folder.iterdir()) == []
 
 
 def test_a_busy_server_is_waited_for_and_a_missing_file_is_not(run, server):

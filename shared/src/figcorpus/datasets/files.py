@@ -23,13 +23,13 @@ def data_folder() -> Path:
 
 def has_data(relative: str) -> bool:
     """Tell whether the data folder holds a file or folder."""
-    return (data_folder() / relative).exists()
+    return os.path.exists(data_folder() / relative)
 
 
 def data_path(relative: str) -> Path:
     """Return a file or folder in the data folder, or say how to fetch it."""
     path = data_folder() / relative
-    if path.is_file():
+    if os.path.isfile(path):
         return path
     name, expected = source_of(relative)
     if not path.is_dir() or not any(path.iterdir()):

@@ -21,7 +21,10 @@ _CAUSES = (
     (requests.exceptions.SSLError, "the server's certificate could not be checked"),
     (requests.Timeout, f"there was no answer in {_SILENCE_SECONDS} seconds"),
     (requests.exceptions.ChunkedEncodingError, "the reply was cut short"),
+    (requests.exceptions.ContentDecodingError, "the reply could not be unpacked"),
+    (requests.TooManyRedirects, "the server redirects without end"),
     (requests.ConnectionError, "the connection failed"),
+    (ValueError, "it, or the place that it redirects to, is not a web address"),
 )
 
 
@@ -80,6 +83,9 @@ class Downloader:
             with self.session.get(
                 address, headers=headers, stream=True, timeout=_SILENCE_SECONDS
             ) as reply:
+                if reply.status_code == 416 and self._version:
+                    self._version = None
+                    raise _AttemptError("the server cannot send the rest")
                 _check_status(reply)
                 self._version = reply.headers.get("ETag") or reply.headers.get("Last-Modified")
                 with draft.open("ab" if reply.status_code == 206 else "wb") as stream:
@@ -88,7 +94,7 @@ class Downloader:
                         progress(stream.tell())
                         if stream.tell() > most:
                             raise _AttemptError("the reply is far longer than the file", None)
-        except requests.RequestException as error:
+        except (requests.RequestException, ValueError) as error:
             causes = (cause for kind, cause in _CAUSES if isinstance(error, kind))
             raise _AttemptError(next(causes, str(error).rstrip("."))) from error
 
