@@ -161,7 +161,7 @@ def test_excel_expands_no_entity(read, tmp_path):
             if b"hopes" in part:
                 part = b'<!DOCTYPE a [<!ENTITY e "ha">]>' + part.replace(b"hopes", b"&e;")
             new.writestr(name, part)
-    with pytest.raises(InputError, match="damaged"):
+    with pytest.raises(InputError, match="declares XML entities"):
         read(None, "b.xlsx")
 
 

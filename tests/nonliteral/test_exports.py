@@ -155,7 +155,7 @@ def test_other_text_is_left_alone(text):
 
 
 def test_excel_stores_text_as_text_and_runs_on_to_more_sheets(tmp_path, monkeypatch):
-    monkeypatch.setattr(excel, "MOST_ROWS", 30)
+    monkeypatch.setattr(excel, "MOST_SHEET_ROWS", 30)
     path = export(tmp_path / "out.xlsx")
     sheets = [list(sheet.iter_rows(min_row=2)) for sheet in openpyxl.load_workbook(path)]
     assert len(sheets[0]) == 29

@@ -1,4 +1,4 @@
-"""The sizes that keep memory bounded and time linear. ``docs/files.md`` lists them for users."""
+"""The sizes that keep memory bounded and time linear. ``docs/limits.md`` lists them for users."""
 
 __all__: list[str] = []
 
@@ -10,6 +10,9 @@ LONGEST_SENTENCE = 2_000_000
 # A file past these is refused.
 LONGEST_ROW = 20_000_000  # Also a JSON record, or a CoNLL-U sentence.
 MOST_COLUMNS = 16_384  # As in Excel.
+MOST_SHEET_ROWS = 1_048_576  # Likewise.
+DEEPEST_XML = 500
+LONGEST_TAG = 5_000_000  # Expat before 2.6 takes quadratic time over one.
 
 # The characters from which a file's layout is told. One that has no more is read before it is used.
 HEAD = 1_000_000

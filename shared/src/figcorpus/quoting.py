@@ -13,13 +13,16 @@ from figcorpus.plaintext import lines_of
 __all__: list[str] = []
 
 _MOST_LINES = 1_000_000  # In a row.
+# In a row, quoted or not. Splitting at more would fill the memory before the cells are counted.
+_MOST_SEPARATORS = 1_000_000
 _MISQUOTED = (
     "a cell opens with a quotation mark and does not end with one. "
     'Put the whole cell in quotation marks, and double those inside it ("").'
 )
 _OVERLONG = (
-    f"the row is over the limit of {LONGEST_ROW:,} characters or {_MOST_LINES:,} lines. Close any "
-    "open quotation mark, or save so long a text as a .txt file."
+    f"the row is over the limit of {LONGEST_ROW:,} characters, {_MOST_LINES:,} lines or "
+    f"{_MOST_SEPARATORS:,} separators. Close any open quotation mark, or save so long a text as "
+    "a .txt file."
 )
 
 
@@ -63,11 +66,13 @@ def split_cells(
     lines: Iterable[str], dialect: Dialect, name: str
 ) -> Iterator[tuple[int, int, tuple[str, ...]]]:
     """Yield each row's first line, last line and cells. `name` is for messages."""
-    source = _Recorder(iter(lines))
+    source = _Recorder(iter(lines), dialect.separator)
     reader, first, is_quoting = dialect.reader(source), 1, False
     while True:
         source.begin_row()
         if (cells := next(reader, None)) is None:
+            if source.is_overlong:
+                raise too_wide(f"{name}, line {first}")
             return
         taken = source.taken
         if dialect.is_quoted and any('"' in line for line in taken):
@@ -98,14 +103,14 @@ def too_wide(place: str) -> InputError:
 class _Recorder:
     """Hands lines to `csv`, and remembers those of the current row."""
 
-    def __init__(self, lines: Iterator[str]) -> None:
-        self._lines = lines
+    def __init__(self, lines: Iterator[str], separator: str) -> None:
+        self._lines, self._separator = lines, separator
         self._again: deque[str] = deque()
         self.begin_row()
 
     def begin_row(self) -> None:
         self.taken: list[str] = []
-        self.is_overlong, self._length = False, 0
+        self.is_overlong, self._length, self._separators = False, 0, 0
 
     def take_back(self) -> None:
         self._again.extendleft(reversed(self.taken))
@@ -116,7 +121,9 @@ class _Recorder:
     def __next__(self) -> str:
         line = self._again.popleft() if self._again else next(self._lines)
         self._length += len(line)
-        if self.taken and (self._length > LONGEST_ROW or len(self.taken) == _MOST_LINES):
+        self._separators += line.count(self._separator)
+        is_long = self.taken and (self._length > LONGEST_ROW or len(self.taken) == _MOST_LINES)
+        if is_long or self._separators > _MOST_SEPARATORS:
             self._again.appendleft(line)
             self.is_overlong = True
             raise StopIteration

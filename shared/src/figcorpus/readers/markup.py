@@ -10,10 +10,10 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from figcorpus.errors import InputError
+from figcorpus.limits import DEEPEST_XML, LONGEST_TAG
 
 __all__: list[str] = []
 
-_DEEPEST = 500
 # An unread DTD often declares these. They stand for a character or two, so they cannot blow up.
 _CHARACTER_NAMES = {name.rstrip(";"): text for name, text in html5.items()}
 
@@ -34,10 +34,8 @@ class _Collector:
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         self._depth += 1
-        if self._depth > _DEEPEST:
-            raise InputError(
-                f"{self._name} nests its XML more than {_DEEPEST} deep. Save its text as .txt."
-            )
+        if self._depth > DEEPEST_XML:
+            raise too_deep(self._name)
         self.events.append(
             Event("start", _local(tag), {_local(k): v for k, v in attributes.items()})
         )
@@ -55,17 +53,18 @@ def xml_events(chunks: Iterable[bytes | str], name: str) -> Iterator[Event]:
     collector = _Collector(name)
     parser = DefusedXMLParser(target=collector)
     parser.entity.update(_CHARACTER_NAMES)
+    unfinished = 0
     try:
         for chunk in chunks:
             parser.feed(chunk)
+            unfinished = 0 if collector.events else unfinished + len(chunk)
+            if unfinished > LONGEST_TAG:
+                raise tag_too_long(name)
             yield from collector.events
             collector.events.clear()
         parser.close()
     except DefusedXmlException as error:
-        raise InputError(
-            f"{name} declares XML entities, which are never expanded, since they can read other "
-            "files or fill the memory. Write their text out, and remove the declarations."
-        ) from error
+        raise has_entities(name) from error
     except ParseError as error:
         raise InputError(
             f"{name}, line {error.position[0]}: not well-formed XML ({ErrorString(error.code)}). "
@@ -85,6 +84,27 @@ def skip_element(events: Iterator[Event]) -> None:
         depth += (event.kind == "start") - (event.kind == "end")
         if not depth:
             return
+
+
+def too_deep(place: str) -> InputError:
+    """Explain that elements are nested past the limit."""
+    return InputError(f"{place} nests its XML more than {DEEPEST_XML} deep. Save its text as .txt.")
+
+
+def has_entities(place: str) -> InputError:
+    """Explain why a file that declares entities is refused."""
+    return InputError(
+        f"{place} declares XML entities, which are never expanded, since they can read other "
+        "files or fill the memory. Write their text out, and remove the declarations."
+    )
+
+
+def tag_too_long(place: str) -> InputError:
+    """Explain that one piece of markup is past the limit."""
+    return InputError(
+        f"{place} has an XML tag or comment over the limit of {LONGEST_TAG:,} characters. "
+        "Remove it, or save the text as .txt."
+    )
 
 
 def _local(tag: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import chain
+from itertools import chain, dropwhile, islice, tee
 
 from figcorpus.documents import InputText
 from figcorpus.errors import InputError
@@ -27,24 +27,30 @@ _AS_IN_THE_SOURCE = frozenset({"sic", "orig", "abbr"})
 # Tagged corpora may have no space between <w> elements, but "ca" and "n't" belong together.
 _NEW_WORD = re.compile(r"(?i)(?!n['\u2019]t)\w")
 _BEFORE_A_SPACE = re.compile(r"[\w,.;:!?)]")
-_CHUNK = 1 << 16
 
 
 def read(file: InputFile) -> Iterator[InputText]:
     """Yield the document."""
-    text = file.text.lstrip()
-    chunks = (text[start : start + _CHUNK] for start in range(0, len(text), _CHUNK))
-    events = xml_events(chunks, file.name)
+    blocks, again = tee(file.blocks())
+    events = xml_events(_without_indent(blocks), file.name)
     root = next(events)
     if root.value == "html":
-        from figcorpus.readers import webpage
+        from figcorpus.readers.webpage import shown_text
 
-        yield from webpage.read(file)
-    elif root.value in _ROOTS:
+        yield file.document(shown_text("".join(again), file.name))
+        return
+    del again  # It would hold all the markup in memory.
+    if root.value in _ROOTS:
         yield file.document(_bodies(events, file.name))
     else:
         file.options.warn(f"{file.name} is not TEI, so the text of all its elements is read.")
         yield file.document(_everything(chain([root], events)))
+
+
+def _without_indent(blocks: Iterator[str]) -> Iterator[str]:
+    """Nothing may come before an XML declaration, but white space often does."""
+    rest = dropwhile(lambda block: not block.strip(), blocks)
+    return chain(map(str.lstrip, islice(rest, 1)), rest)
 
 
 def _bodies(events: Iterator[Event], name: str) -> str:

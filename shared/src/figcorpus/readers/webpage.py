@@ -23,20 +23,36 @@ _UNSEEN = frozenset("title style script noscript template svg iframe object rt x
 # Only an element that must have an end tag can be passed over safely.
 _HIDEABLE = frozenset("a article aside div footer form header nav section span table ul".split())
 _HIDING_STYLE = re.compile(r"(?i)display\s*:\s*none")
+_MOST_UNCLOSED = 10
 
 
 def read(file: InputFile) -> Iterator[InputText]:
     """Yield the document."""
-    parser = _Page()
+    yield file.document(shown_text(file.text, file.name))
+
+
+def shown_text(page: str, name: str) -> str:
+    """Return a page's text. `name` stands for it in messages."""
+    parser, last = _Page(), page.rfind(">") + 1
     try:
-        parser.feed(file.text)
+        parser.feed(page[:last] + page[last:].replace("<", "&lt;"))
+        # Markup that never closes is text. Left to `close`, each costs a search to the page's end.
+        unclosed = 0
+        while parser.rawdata.startswith("<") and not parser.cdata_elem:
+            if (unclosed := unclosed + 1) > _MOST_UNCLOSED:
+                raise InputError(
+                    f"{name}, line {parser.getpos()[0]}: over {_MOST_UNCLOSED} tags or comments "
+                    "are never closed. Mend them, or save the page's text as .txt."
+                )
+            rest, parser.rawdata = parser.rawdata[1:], ""
+            parser.feed("&lt;" + rest)
         parser.close()
     except AssertionError as error:  # How html.parser reports an unknown <![ section.
         raise InputError(
-            f"{file.name}, line {parser.getpos()[0]}: this markup is not HTML. "
+            f"{name}, line {parser.getpos()[0]}: this markup is not HTML. "
             "Mend it there, or save the page's text as .txt."
         ) from error
-    yield file.document(parser.paragraphs.text())
+    return parser.paragraphs.text()
 
 
 class _Page(HTMLParser):

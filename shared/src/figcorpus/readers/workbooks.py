@@ -12,13 +12,14 @@ from itertools import chain, islice
 from typing import Any
 
 from figcorpus.errors import InputError
+from figcorpus.limits import MOST_SHEET_ROWS
 from figcorpus.readers.archives import damaged, open_archive
 from figcorpus.readers.files import InputFile
+from figcorpus.readers.workbook_parts import CheckedArchive
 from figcorpus.tables import Row
 
 __all__: list[str] = []
 
-MOST_ROWS = 1_048_576
 # A cell far to the right takes a few bytes in the file, and fills a whole row in memory.
 _CELLS_ALLOWED, _CELLS_A_BYTE = 2_000_000, 10
 _ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|005F|FFF[EF])_")
@@ -26,19 +27,16 @@ _ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|005F|FFF[EF])_")
 
 @contextmanager
 def open_sheets(
-    file: InputFile, *, most_rows: int = MOST_ROWS
+    file: InputFile, *, most_rows: int = MOST_SHEET_ROWS
 ) -> Iterator[dict[str, Iterator[Row]]]:
     """Give the rows of each visible sheet that has any. A row's `line` is its number."""
-    # openpyxl parses with defusedxml where that is installed, as it is with this package.
-    from openpyxl import load_workbook
-
     warnings.filterwarnings("ignore", module="openpyxl")  # They are about styles and charts.
     budget = _Budget(_CELLS_ALLOWED + _CELLS_A_BYTE * file.stream.seek(0, os.SEEK_END))
-    load = partial(load_workbook, file.stream, read_only=True, keep_links=False)
-    results = cache(partial(load, data_only=True))
+    results = cache(partial(_workbook, file, with_results=True))
     with open_archive(file, "Excel"):
         with _reporting_damage(file):
-            visible = [sheet for sheet in load().worksheets if sheet.sheet_state == "visible"]
+            every = _workbook(file, with_results=False).worksheets
+            visible = [sheet for sheet in every if sheet.sheet_state == "visible"]
         sheets: dict[str, Iterator[Row]] = {}
         for sheet in visible:
             rows = islice(_rows(sheet, results, file, budget), most_rows)
@@ -47,7 +45,7 @@ def open_sheets(
         yield sheets
 
 
-def read_sheets(file: InputFile, *, most_rows: int = MOST_ROWS) -> dict[str, list[Row]]:
+def read_sheets(file: InputFile, *, most_rows: int = MOST_SHEET_ROWS) -> dict[str, list[Row]]:
     """Like `open_sheets`, with all the rows in memory."""
     with open_sheets(file, most_rows=most_rows) as sheets:
         return {title: list(rows) for title, rows in sheets.items()}
@@ -63,6 +61,16 @@ class _Budget:
     cells: int
 
 
+def _workbook(file: InputFile, *, with_results: bool) -> Any:
+    """Do what `openpyxl.load_workbook` does, through an archive that enforces the limits."""
+    from openpyxl.reader.excel import ExcelReader
+
+    reader = ExcelReader(file.stream, read_only=True, data_only=with_results, keep_links=False)
+    reader.archive = CheckedArchive(file.stream, file.name)
+    reader.read()
+    return reader.wb
+
+
 @contextmanager
 def _reporting_damage(file: InputFile) -> Iterator[None]:
     try:
@@ -70,6 +78,8 @@ def _reporting_damage(file: InputFile) -> Iterator[None]:
     except (InputError, MemoryError):
         raise
     except Exception as error:  # For a damaged file, openpyxl raises errors of every kind.
+        if isinstance(error.__cause__, InputError):  # It wraps those that it meets in opening.
+            raise error.__cause__ from None
         raise damaged(file, "Excel") from error
 
 

@@ -10,12 +10,12 @@ from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
 from figcorpus import InputError
-from figcorpus.readers.workbooks import MOST_ROWS
+from figcorpus.limits import MOST_COLUMNS, MOST_SHEET_ROWS
 from nonliteral.writers.rows import Cell, TableWriter
 
 __all__: list[str] = []
 
-_LONGEST_CELL, _MOST_COLUMNS = 32_767, 16_384
+_LONGEST_CELL = 32_767
 _WIDTHS = {"document": 16, "word": 16, "lemma": 16, "idiom": 22, "context": 70, "gloss": 30}
 _REMEDY = "Write .csv or .jsonl instead."
 
@@ -24,8 +24,8 @@ class ExcelWriter(TableWriter):
     """Writes the table that ``docs/output.md`` describes, on as many sheets as it needs."""
 
     def close(self) -> None:
-        if len(self._header) > _MOST_COLUMNS:
-            raise InputError(f"Excel holds at most {_MOST_COLUMNS:,} columns. {_REMEDY}")
+        if len(self._header) > MOST_COLUMNS:
+            raise InputError(f"Excel holds at most {MOST_COLUMNS:,} columns. {_REMEDY}")
         with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as draft:
             options = {"constant_memory": True, "tmpdir": folder, "use_zip64": True}
             try:
@@ -49,7 +49,7 @@ class ExcelWriter(TableWriter):
                 sheet.set_column(column, column, _WIDTHS.get(name, max(9, len(name[:30]) + 4)))
             _write_row(sheet, 0, header, bold)
             last = 0
-            for last, row in enumerate(islice(chain(first, rows), MOST_ROWS - 1), start=1):
+            for last, row in enumerate(islice(chain(first, rows), MOST_SHEET_ROWS - 1), start=1):
                 _write_row(sheet, last, row, as_text)
             sheet.autofilter(0, 0, last, len(header) - 1)
             sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
