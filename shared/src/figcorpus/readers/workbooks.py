@@ -106,7 +106,7 @@ def _rows(
 
 def _cells(sheet: Any) -> Iterator[Any]:
     sheet.reset_dimensions()  # Some programs declare a smaller sheet than they write.
-    return iter(sheet.iter_rows())
+    yield from sheet.iter_rows()
 
 
 def _result(formula: str, result: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 import click
 
-from nonliteral.controls import visible
+from nonliteral.controls import CONTROL, visible
 
 __all__: list[str] = []
 
@@ -21,9 +21,10 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except click.UsageError as error:
-            if not isinstance(error, click.exceptions.NoArgsIsHelpError):
-                error.message = visible(error.message)
-            raise
+            is_help = isinstance(error, click.exceptions.NoArgsIsHelpError)
+            if is_help or not CONTROL.search(error.message):
+                raise
+            raise click.UsageError(visible(error.format_message()), error.ctx) from error
 
 
 def say(message: str) -> None:
