@@ -13,6 +13,7 @@ from nonliteral.cli.agree import agree
 from nonliteral.cli.corpus import corpus
 from nonliteral.cli.data import data
 from nonliteral.cli.evaluate import evaluate
+from nonliteral.cli.messages import Commands
 from nonliteral.cli.report import report
 from nonliteral.cli.tag import tag
 from nonliteral.cli.train import train
@@ -21,6 +22,7 @@ __all__: list[str] = []
 
 
 @click.group(
+    cls=Commands,
     commands=[tag, report, corpus, agree, evaluate, train, data],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -38,6 +40,8 @@ def main() -> None:
         # Redirected output is UTF-8 whatever the locale; a terminal keeps its own encoding.
         encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+    # Unless this is set before its import, onnxruntime stores a device id and reports to Microsoft.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     # Imports and the spotter make many lasting objects. Searching them for cycles again and again,
     # and once more at exit, would take a good part of a short run.
     gc.set_threshold(100_000)

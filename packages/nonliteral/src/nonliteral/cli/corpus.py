@@ -120,6 +120,9 @@ def corpus(
                 say(run.finish(workers, shard_words))
             except InputError as error:
                 stop(str(error), WRONG_USAGE if isinstance(error, SetupError) else FAILED_INPUT)
+            except SystemExit:  # From Ctrl-C or a request to terminate.
+                say("Stopped. Finished shards are kept: run the same command again to go on.")
+                raise
     if folder.manifest.failed:
         raise SystemExit(FAILED_INPUT)
 

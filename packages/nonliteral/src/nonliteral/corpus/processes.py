@@ -1,7 +1,6 @@
 """``--jobs``: workers in processes of their own, each with a share of the cores."""
 
 import os
-import pickle
 import subprocess
 import sys
 from collections.abc import Generator, Iterable
@@ -10,6 +9,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 
 from figcorpus import InputError
+from nonliteral.corpus.messages import pack_job, pack_task, receive, send, unpack_reply
 from nonliteral.corpus.tagging import Job, Result
 from nonliteral.corpus.tasks import Task
 
@@ -73,7 +73,7 @@ class _Worker:
     """The near end of ``worker.py``."""
 
     def __init__(self, job: Job, *, threads: int) -> None:
-        self._unsent: list[object] = [job]
+        self._unsent = [pack_job(job)]
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "nonliteral.corpus.worker"],
             stdin=subprocess.PIPE,
@@ -86,17 +86,13 @@ class _Worker:
     def tag(self, task: Task) -> Result:
         assert self.process.stdin
         assert self.process.stdout
-        messages, self._unsent = [*self._unsent, task], []
+        messages, self._unsent = [*self._unsent, pack_task(task)], []
         try:
             for message in messages:
-                self.process.stdin.write(pickle.dumps(message))
-            self.process.stdin.flush()
-            reply: Result | InputError = pickle.load(self.process.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError) as error:
+                send(self.process.stdin, message)
+            return unpack_reply(receive(self.process.stdout))
+        except (OSError, EOFError) as error:
             raise InputError(
                 f"A worker ended with status {self.process.wait()}. If memory ran out, use fewer "
                 "--jobs. Run the command again to go on: finished shards are kept."
             ) from error
-        if isinstance(reply, InputError):
-            raise reply
-        return reply

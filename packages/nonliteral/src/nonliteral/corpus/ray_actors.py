@@ -2,8 +2,8 @@
 
 import asyncio
 import gc
-import pickle
 import tempfile
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count
@@ -17,9 +17,12 @@ from ray.data.block import BlockMetadata
 
 import nonliteral
 from figcorpus import InputError
-from nonliteral.corpus.tagging import Job, SetupError, Tagger
+from nonliteral.corpus.messages import pack_reply, unpack_job, unpack_task
+from nonliteral.corpus.tagging import Result, SetupError, Tagger
 
 __all__: list[str] = []
+
+_ATTEMPTS = 5  # Ray Data would try for ever, even a task that kills each worker it meets.
 
 
 class Hub:
@@ -27,6 +30,7 @@ class Hub:
 
     def __init__(self) -> None:
         self._waiting: dict[int, bytes] = {}
+        self._attempts: Counter[int] = Counter()
         self._count = 0
         self._is_closed = False
         self._changed = asyncio.Condition()
@@ -47,9 +51,14 @@ class Hub:
             await self._changed.wait_for(lambda: number < self._count or self._is_closed)
         return self._waiting.get(number, b"") if number < self._count else None
 
+    async def attempt(self, number: int) -> int:
+        """Count an attempt at a task, and return how many there have been."""
+        self._attempts[number] += 1
+        return self._attempts[number]
+
     async def drop(self, number: int) -> None:
         """Forget a task that is done."""
-        del self._waiting[number]
+        del self._waiting[number], self._attempts[number]
 
 
 class HubSource(Datasource):
@@ -78,8 +87,11 @@ class HubSource(Datasource):
 class TaggingActor:
     """Loads the model once. Its files come through Ray, so the node needs no shared disk."""
 
-    def __init__(self, job: Job, release: str, files: "ray.ObjectRef[Mapping[str, bytes]]") -> None:
+    def __init__(
+        self, hub: Any, job: bytes, release: str, files: "ray.ObjectRef[Mapping[str, bytes]]"
+    ) -> None:
         gc.set_threshold(100_000)
+        self._hub = hub
         self._tagger: Tagger | InputError
         try:
             self._tagger = _load(job, release, ray.get(files))
@@ -88,18 +100,29 @@ class TaggingActor:
 
     def __call__(self, block: pa.Table) -> Iterator[pa.Table]:
         for row in block.to_pylist():
-            reply: object = self._tagger
-            if isinstance(self._tagger, Tagger) and row["data"]:
-                reply = self._tagger(pickle.loads(row["data"]))
-            yield _row(row["number"], pickle.dumps(reply) if row["data"] else b"")
+            number, task = row["number"], row["data"]
+            yield _row(number, task and pack_reply(self._reply(number, task)))
+
+    def _reply(self, number: int, message: bytes) -> Result | InputError:
+        if isinstance(self._tagger, InputError):
+            return self._tagger
+        task = unpack_task(message)
+        if ray.get(self._hub.attempt.remote(number)) > _ATTEMPTS:
+            return InputError(
+                f"{_ATTEMPTS} Ray workers ended while tagging {task.pieces[0].source}. If memory "
+                "ran out, use fewer --ray-workers. Run the command again to go on: finished "
+                "shards are kept."
+            )
+        return self._tagger(task)
 
 
-def _load(job: Job, release: str, files: Mapping[str, bytes]) -> Tagger:
+def _load(message: bytes, release: str, files: Mapping[str, bytes]) -> Tagger:
     if release != nonliteral.__version__:
         raise InputError(
             f"nonliteral is at {nonliteral.__version__}, not {release}. "
             "Install the same release on every node."
         )
+    job = unpack_job(message)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         for relative, contents in files.items():
             Path(name, relative).parent.mkdir(parents=True, exist_ok=True)

@@ -2,7 +2,6 @@
 
 import logging
 import math
-import pickle
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Any
 import nonliteral
 from figcorpus import InputError
 from figcorpus.plaintext import unreadable
+from nonliteral.corpus.messages import pack_job, pack_task, unpack_reply
 from nonliteral.corpus.processes import thread_limits
 from nonliteral.corpus.ray_start import connected
 from nonliteral.corpus.settings import model_parts
@@ -20,7 +20,6 @@ from nonliteral.corpus.tasks import Task
 __all__: list[str] = []
 
 _TASKS_A_WORKER = 2
-_RETRIES = 5  # Ray Data's default is for ever, even for a task that kills each worker it meets.
 
 
 def tag_on_ray(
@@ -71,7 +70,7 @@ def _results(tasks: Iterator[Task], job: Job, workers: int | None) -> Iterator[R
     def feed(count: int) -> None:
         for _ in range(count):
             number, task = next(numbered, (-1, None))
-            ray.get(hub.put.remote(task and pickle.dumps(task)))
+            ray.get(hub.put.remote(task and pack_task(task)))
             if task is None:
                 return
             waiting.add(number)
@@ -82,10 +81,7 @@ def _results(tasks: Iterator[Task], job: Job, workers: int | None) -> Iterator[R
         for row in block.to_pylist():
             if row["number"] not in waiting:  # Ray did it again, after losing a node.
                 continue
-            reply: Result | InputError = pickle.loads(row["data"])
-            if isinstance(reply, InputError):
-                raise reply
-            yield reply
+            yield unpack_reply(row["data"])
             waiting.remove(row["number"])
             hub.drop.remote(row["number"])
             feed(1)
@@ -113,7 +109,7 @@ def _dataset(hub: Any, job: Job, *, size: int, gpus: float) -> Any:
     source = ray.data.read_datasource(HubSource(hub), num_cpus=0, override_num_blocks=1)
     return source.map_batches(
         TaggingActor,
-        fn_constructor_args=(job, nonliteral.__version__, files),
+        fn_constructor_args=(hub, pack_job(job), nonliteral.__version__, files),
         batch_size=None,
         batch_format="pyarrow",
         compute=ray.data.ActorPoolStrategy(
@@ -121,8 +117,7 @@ def _dataset(hub: Any, job: Job, *, size: int, gpus: float) -> Any:
         ),
         num_cpus=1,
         num_gpus=gpus,
-        max_task_retries=_RETRIES,
-        runtime_env={"env_vars": thread_limits(1)},
+        runtime_env={"env_vars": thread_limits(1) | {"ORT_DISABLE_TELEMETRY": "1"}},
     )
 
 

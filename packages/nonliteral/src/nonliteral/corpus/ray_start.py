@@ -22,6 +22,14 @@ _LOCAL_VARIABLES = {
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
     "RAY_USAGE_STATS_ENABLED": "0",
 }
+_DRIVER_DEFAULTS = {
+    # For its statistics, Ray Data would poll whatever listens on Prometheus's port.
+    "RAY_USAGE_STATS_ENABLED": "0",
+    # Ray prints a false alarm about restarts for every pool of actors that Ray Data makes.
+    "RAY_BACKEND_LOG_LEVEL": "fatal",
+}
+# On a machine with a TPU, or what looks like one, Ray would ask Google's metadata address about it.
+_NO_TPU = {"TPU": 0}
 
 
 @contextmanager
@@ -73,19 +81,22 @@ def connected(address: str) -> Iterator[None]:
 
 
 def _connect(address: str) -> None:
+    for name, value in _DRIVER_DEFAULTS.items():
+        os.environ.setdefault(name, value)
     try:
         if address == LOCAL:
             with on_loopback():
                 # Tasks are few and small, and Ray's default is a third of the memory.
                 memory = max(256, 64 * core_count()) << 20
-                _init(LOCAL, include_dashboard=False, object_store_memory=memory)
+                _init(LOCAL, include_dashboard=False, object_store_memory=memory, resources=_NO_TPU)
         else:
             _init(address)
     except Exception as error:  # Ray's errors at this point have no common base.
         reason = (str(error).strip().splitlines() or [type(error).__name__])[0].rstrip(".")
-        verb = "started" if address == LOCAL else f"joined at {address}"
         raise InputError(
-            f"Ray cannot be {verb}: {reason}. Check it with `ray status`, or use --jobs."
+            f"Ray cannot be started: {reason}. Try again, or use --jobs."
+            if address == LOCAL
+            else f"Ray cannot be joined at {address}: {reason}. Check it with `ray status`."
         ) from error
 
 

@@ -2,24 +2,23 @@
 
 import gc
 import os
-import pickle
 import sys
 import threading
 import traceback
 from queue import SimpleQueue
-from typing import Any
 
 from figcorpus import InputError
+from nonliteral.corpus.messages import pack_reply, receive, send, unpack_job, unpack_task
 from nonliteral.corpus.tagging import Tagger
 
 __all__: list[str] = []
 
 
-def _listen(messages: SimpleQueue[Any]) -> None:
+def _listen(messages: SimpleQueue[bytes]) -> None:
     """Pass messages on. The pipe closes however the parent ends, and this process ends with it."""
     try:
         while True:
-            messages.put(pickle.load(sys.stdin.buffer))
+            messages.put(receive(sys.stdin.buffer))
     finally:
         os._exit(0)
 
@@ -28,18 +27,17 @@ def _serve() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a library prints must not get among the replies.
     gc.set_threshold(100_000)
-    messages: SimpleQueue[Any] = SimpleQueue()
+    messages: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=[messages], daemon=True).start()
-    job, tagger = messages.get(), None
+    job, tagger = unpack_job(messages.get()), None
     while True:
-        task = messages.get()
+        task = unpack_task(messages.get())
         try:
             tagger = tagger or Tagger(job)
-            reply: object = tagger(task)
+            reply = pack_reply(tagger(task))
         except InputError as error:
-            reply = error
-        replies.write(pickle.dumps(reply))
-        replies.flush()
+            reply = pack_reply(error)
+        send(replies, reply)
 
 
 if __name__ == "__main__":
