@@ -43,11 +43,17 @@ def report(
     """Make a web page in which to read, count and correct the labels.
 
     INPUT is anything that tag reads, which is then tagged; or a file that tag wrote, or a report's
-    corrections, whose labels are shown as they are.
+    corrections, whose labels are shown as they are. A folder that corpus wrote gets a summary.
     """
     if output.suffix.lower() not in (".html", ".htm", "") and not output.is_dir():
         stop(f"{output}: a report is a web page. Give -o a name that ends in .html.")
     given = click.get_current_context().get_parameter_source("model") != ParameterSource.DEFAULT
+
+    from nonliteral.corpus.manifest import is_corpus
+
+    if corpus := next((name for name in inputs if is_corpus(Path(name))), None):
+        _summarise(Path(corpus), output, group_by)
+        return
 
     from nonliteral.cli.loading import load_pipeline
     from nonliteral.cli.stream import InputStream
@@ -77,3 +83,32 @@ def report(
         say(f"Wrote {target}. Open it in a browser.")
     if stream.failed:
         raise SystemExit(FAILED_INPUT)
+
+
+def _summarise(folder: Path, output: Path, group_by: str | None) -> None:
+    context = click.get_current_context()
+    if len(context.params["inputs"]) > 1:
+        stop(f"{folder} is a corpus folder, which gets a report of its own. Name it alone.")
+    for name in sorted(context.params.keys() - {"inputs", "output", "group_by"}):
+        if context.get_parameter_source(name) != ParameterSource.DEFAULT:
+            option = f"--{name.replace('_', '-')}"
+            say(f"Warning: {option} is not used, as {folder} is already tagged.")
+
+    from figcorpus import InputError
+    from figcorpus.atomic import replacing_file
+    from nonliteral.cli.destination import checked_output
+    from nonliteral.report.summary import summary_page
+    from nonliteral.report.summary_groups import GroupingError
+
+    with stopping_on_mistakes(WRONG_USAGE):
+        target = checked_output(output, (p for p in folder.iterdir() if p.suffix != ".html"))
+    try:
+        page = summary_page(folder, group_by, lambda message: say(f"Warning: {message}"))
+        if target is None:
+            click.echo(page, nl=False)
+            return
+        with replacing_file(target) as file:
+            file.write(page)
+    except InputError as error:
+        stop(str(error), WRONG_USAGE if isinstance(error, GroupingError) else FAILED_INPUT)
+    say(f"Wrote {target}. Open it in a browser.")

@@ -11,7 +11,7 @@ from figcorpus.documents import InputText
 __all__: list[str] = []
 
 _FOLDER, _FILE = "folder", "file"
-_NO_VALUE = "(none)"
+NO_VALUE = "(none)"
 _FAR = (("/",), ("..",))
 # A column with more values than this holds names or dates. It is offered only if asked for.
 _MOST_GROUPS = 50
@@ -71,14 +71,14 @@ class Catalogue:
     def groupings(self, chosen: str | None) -> dict[str, list[str]]:
         """Give each document's group under the chosen grouping, and under other useful ones."""
         paths = self._short_paths()
-        top = self._root().name or _NO_VALUE
+        top = self._root().name or NO_VALUE
         every = {
             _FOLDER: [path.parts[0] if len(path.parts) > 1 else top for path in paths],
             _FILE: [str(path) for path in paths],
         }
         for heading in self._headings():
             cells = (entry.columns.get(heading, "") for entry in self._entries)
-            every[heading] = [cell.strip() or _NO_VALUE for cell in cells]
+            every[heading] = [cell.strip() or NO_VALUE for cell in cells]
         return {
             name: values
             for name, values in every.items()

@@ -1,30 +1,5 @@
 // How dense the metaphors are: in all, by group, by document, and along one document.
 
-function densityRow(counts) {
-  const [low, high] = counts.interval().map((share) => 1000 * share);
-  return { counts, name: counts.name, value: 1000 * counts.clusters.share, low, high };
-}
-
-const intervalText = ({ low, high }) => (high ? `${low.toFixed(1)}–${high.toFixed(1)}` : "–");
-
-const DENSITY_COLUMNS = [
-  numberColumn("Words", ({ counts }) => counts.clusters.words),
-  numberColumn("Metaphors", ({ counts }) => counts.clusters.metaphors),
-  numberColumn("Per 1,000 words", ({ value }) => value, 1),
-  numberColumn("95% interval from", ({ low }) => low, 1),
-  numberColumn("95% interval to", ({ high }) => high, 1),
-  numberColumn("Figurative idioms", ({ counts }) => counts.figurative),
-  numberColumn("Literal idioms", ({ counts }) => counts.literal),
-];
-
-const drawIntervals = (title) => (rows, width) => {
-  const worded = rows.filter(({ value }) => !Number.isNaN(value));
-  return worded.length && intervalFigure(title, worded, width);
-};
-
-const tile = (figure, meaning) =>
-  element("div", { class: "card" }, element("strong", {}, figure), " ", note(meaning));
-
 const densityView = {
   groups: new Exhibit("density-by-group", 30),
   documents: new Exhibit("density-by-document"),

@@ -1,15 +1,10 @@
 // The commonest metaphors and idioms, and those that set a group or a document apart.
 
-// The chi-squared distribution's upper points, with one degree of freedom.
-const SIGNIFICANCE = [[15.137, "< 0.0001"], [10.828, "< 0.001"], [6.635, "< 0.01"], [3.841, "< 0.05"]];
-
 function termColumn(title, termOf = (row) => row) {
   const show = (row) => link(termOf(row).name, () => concordanceView.lookUp(termOf(row)));
   return column(title, (row) => termOf(row).name, { show });
 }
 
-const drawBars = (title, axis, bar) => (rows, width) => barFigure(title, axis, rows.map(bar), width);
-const usesBar = ({ name, uses }) => ({ name, value: uses });
 const SPREAD_COLUMN = numberColumn("Documents", (term) => term.documents.size);
 
 const frequenciesView = {
@@ -59,7 +54,6 @@ const frequenciesView = {
 
   showKeys() {
     const unit = this.units[byId("key-group").value];
-    const level = ({ keyness }) => SIGNIFICANCE.find(([point]) => keyness >= point)?.[1] ?? "≥ 0.05";
     const bar = ({ term, keyness }) => ({ name: term.name, value: keyness });
     this.keys.show({
       rows: keyTerms(unit.document ? [unit] : unit.members, this.counts),
@@ -67,14 +61,7 @@ const frequenciesView = {
       columns: [
         column("Group", () => unit.name, { downloadOnly: true }),
         termColumn("Lemma or idiom", ({ term }) => term),
-        numberColumn("Uses here", ({ here }) => here),
-        numberColumn("Words here", ({ size }) => size, 0, { downloadOnly: true }),
-        numberColumn("Documents here", ({ spread }) => spread),
-        numberColumn("Uses in the rest", ({ elsewhere }) => elsewhere),
-        numberColumn("Words in the rest", ({ rest }) => rest, 0, { downloadOnly: true }),
-        numberColumn("Log-likelihood", ({ keyness }) => keyness, 2),
-        column("p", level, { style: "number", sortKey: ({ keyness }) => keyness }),
-        numberColumn("Log ratio", ({ ratio }) => ratio, 2),
+        ...KEYNESS_COLUMNS,
       ],
       draw: drawBars(`What sets ${unit.name} apart`, "Log-likelihood", bar),
     });
