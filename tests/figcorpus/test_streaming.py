@@ -2,6 +2,7 @@ import csv
 import gzip
 import io
 import json
+import re
 import tracemalloc
 from collections import deque
 from itertools import cycle, islice, pairwise
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 
 from figcorpus import InputError, lines, read_documents, sentences, split_sentences, streamed, words
 from figcorpus.blocks import lines_in
+from figcorpus.lemmas import lemmatise_sentence
 from figcorpus.plaintext import decode_blocks
 from figcorpus.readers import files, read_file, samples
 from figcorpus.readers.files import ReadingOptions, opened
@@ -24,6 +26,7 @@ PIECES += ["[1]", "5", " The ", "www.a", '?" Alice asked.', "* ", " " * 310, "ab
 PIECES += ["Metaphor has been studied since the days of Aristotle. " * 3]
 texts = st.lists(st.sampled_from(PIECES) | st.characters(), max_size=80).map("".join)
 sizes = st.lists(st.integers(1, 9) | st.integers(1, 700), min_size=1, max_size=6)
+SURROGATE = re.compile(r"[\ud800-\udfff]")
 A, B = "Prices soared and then they fell.", "Our hopes faded with the light."
 
 
@@ -165,6 +168,31 @@ def test_rows_after_the_sample_read_like_those_in_it(tmp_path, small_limits, nam
     (tmp_path / name).write_bytes(pack(data.getvalue()))
     found = [[each.doc, each.text, each.columns["n"]] for each in read_documents(tmp_path / name)]
     assert found == rows[1:]
+
+
+@pytest.mark.parametrize("suffix", ["csv", "csv.gz", "jsonl"])
+@settings(seeded, max_examples=40)
+@given(cells=st.lists(texts.filter(lambda text: not SURROGATE.search(text)), max_size=4))
+def test_any_text_in_a_table_reads_back(tmp_path_factory, suffix, cells):
+    # Without enough plain rows, a few control characters would make it a binary file.
+    rows = [[f"a{n}", text] for n, text in enumerate([A] * 20 + cells)]
+    table = io.StringIO()
+    if suffix == "jsonl":
+        table.writelines(json.dumps({"id": key, "text": text}) + "\n" for key, text in rows)
+    else:
+        csv.writer(table).writerows([["id", "text"], *rows])
+    path = tmp_path_factory.getbasetemp() / f"round-trip.{suffix}"
+    path.write_bytes((gzip.compress if "gz" in suffix else bytes)(table.getvalue().encode()))
+    assert [[each.doc, each.text] for each in read_documents(path)] == rows
+
+
+def test_very_long_words_are_not_remembered():
+    tracemalloc.start()
+    for letter in "abcde":
+        assert lemmatise_sentence([letter.upper() * 100_000], ["X"]) == [letter * 100_000]
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < 100_000
 
 
 def last_row(path, content):

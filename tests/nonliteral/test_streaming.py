@@ -1,19 +1,24 @@
 import gzip
+import io
 import json
 import os
 import subprocess
 import sys
 import threading
+import unicodedata
 from itertools import count, islice
 from pathlib import Path
 
 import pytest
 
-from figcorpus import InputError
+from figcorpus import InputError, InputText
+from figcorpus.documents import SentenceNote
 from figcorpus.readers.files import ReadingOptions
+from figcorpus.streamed import StreamedText
 from nonliteral.cli.bursts import in_bursts
 from nonliteral.cli.stream import InputStream
 from nonliteral.inputs import read_source
+from nonliteral.writers import open_writer
 
 JOKE = "Her joke broke the ice."
 COMMAND = [sys.executable, "-m", "nonliteral", "tag", "--format", "jsonl"]
@@ -155,6 +160,42 @@ def test_names_and_headings_never_command_the_terminal(run, arguments):
     output = run(*arguments).output
     assert "x1b" in output or "u001b" in output
     assert not set(output) & set("\x1b\x9b\x07")
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.mark.parametrize("name", ["text", "jsonl", "csv", "conllu", "html"])
+def test_no_format_commands_the_terminal(analyzer, monkeypatch, name):
+    monkeypatch.setenv("TERM", "dumb")  # So the writer has no codes of its own.
+    codes = "a\x1b[2J\x9b\x07\x08\r\x7f\u202eb"
+    word = codes.replace("\r", "")
+    [sentence] = next(analyzer.pipe_words([[word]])).sentences
+    from_treebank = {1: SentenceNote(conllu=f"# {codes}\n1\t{word}" + "\t_" * 8 + "\n\n")}
+    document = InputText(codes, f"{codes}.", word, {codes: codes}, notes=from_treebank)
+    screen = Terminal(newline="")
+    writer = open_writer(name, screen, pipeline=analyzer._pipeline, model="small", headings=True)
+    for number in (0, 1):
+        writer.write(document, number, sentence)
+    writer.close()
+    shown = screen.getvalue()
+    assert "2J" in shown
+    assert {c for c in shown if unicodedata.category(c) == "Cc" or c == "\u202e"} <= set("\n\t")
+
+
+def test_one_text_becomes_csv_as_it_comes(analyzer):
+    [sentence] = analyzer(JOKE).sentences
+    document = StreamedText("-", "-", "", blocks=iter([]))
+    files = {one_input: io.StringIO() for one_input in (True, False)}
+    for one_input, file in files.items():
+        writer = open_writer("csv", file, pipeline=None, model="small", one_input=one_input)
+        for number in (0, 1):
+            writer.write(document, number, sentence)
+        assert file.getvalue().count("\n") == (1 + 2 * 6 if one_input else 0)
+        writer.close()
+    assert files[True].getvalue() == files[False].getvalue()
 
 
 def test_pipe_reads_a_bounded_way_ahead_even_of_texts_with_few_words(analyzer):

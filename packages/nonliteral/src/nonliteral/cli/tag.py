@@ -80,9 +80,14 @@ def tag(
         if output is None and output_format == "xlsx" and sys.stdout.isatty():
             stop("A terminal cannot show an Excel file. Pass -o tokens.xlsx.")
         pipeline = load_pipeline(model, device=device, threshold=threshold, idioms=idioms)
-    headings = len(inputs) > 1 or any(name != "-" and os.path.isdir(name) for name in inputs)
+    several = len(inputs) > 1 or any(name != "-" and os.path.isdir(name) for name in inputs)
     writer_for = partial(
-        writers.open_writer, output_format, pipeline=pipeline, model=model, headings=headings
+        writers.open_writer,
+        output_format,
+        pipeline=pipeline,
+        model=model,
+        headings=several,
+        one_input=not several,
     )
     with stopping_on_mistakes(FAILED_INPUT):
         write_chunks(stream.tagged_chunks(pipeline), output, writer_for)

@@ -33,7 +33,13 @@ def format_of(path: Path | None) -> str | None:
 
 
 def open_writer(
-    name: str, file: TextIO, *, pipeline: "Pipeline", model: str, headings: bool = False
+    name: str,
+    file: TextIO,
+    *,
+    pipeline: "Pipeline",
+    model: str,
+    headings: bool = False,
+    one_input: bool = False,
 ) -> Writer:
     """Start writing one of `FORMATS`, importing only what that one needs."""
     if name == "jsonl":
@@ -43,7 +49,7 @@ def open_writer(
     if name == "csv":
         from nonliteral.writers.delimited import CsvWriter
 
-        return CsvWriter(file)
+        return CsvWriter(file, one_input=one_input)
     if name == "xlsx":
         from nonliteral.writers.excel import ExcelWriter
 

@@ -39,12 +39,19 @@ class TableWriter:
 
     def write(self, document: InputText, number: int, sentence: Sentence) -> None:
         """Add a row for each token."""
+        self._spool.write(json.dumps(self._rows(document, number, sentence)) + "\n")
+
+    def _rows(
+        self, document: InputText, number: int, sentence: Sentence
+    ) -> tuple[list[list[Cell]], dict[str, Cell]]:
+        """Return the tokens' rows, and the cells that follow each, by heading."""
         extra: dict[str, Cell] = dict(zip(TIMES, document.note(number).times or (), strict=False))
         for name, value in document.columns.items():
             is_taken = plain_heading(name.removeprefix(PREFIX)) in RESERVED
             extra[printable(PREFIX * is_taken + name)] = printable(value, lines=True)
         self._extra |= dict.fromkeys(extra)
-        text, rows = printable(sentence.text), []
+        text = printable(sentence.text)
+        rows: list[list[Cell]] = []
         doc, source = printable(document.doc), printable(document.source)
         for token, uses in zip(sentence.tokens, idioms_by_token(sentence), strict=True):
             self._count += 1
@@ -57,7 +64,7 @@ class TableWriter:
                     *(in_context(text, start, end), *details, source, self._count),
                 ]
             )
-        self._spool.write(json.dumps([rows, extra]) + "\n")
+        return rows, extra
 
     @property
     def _header(self) -> tuple[str, ...]:
