@@ -40,8 +40,6 @@ def main() -> None:
         # Redirected output is UTF-8 whatever the locale; a terminal keeps its own encoding.
         encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
-    # Unless this is set before its import, onnxruntime stores a device id and reports to Microsoft.
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     # Imports and the spotter make many lasting objects. Searching them for cycles again and again,
     # and once more at exit, would take a good part of a short run.
     gc.set_threshold(100_000)
