@@ -35,7 +35,9 @@ def test_it_runs_offline_afterwards(large, spawn):
     arguments = ("-m", "nonliteral", "tag", "--model", "large", "--format", "jsonl", "--text", TEXT)
     output, errors = spawn(*arguments, HF_HUB_OFFLINE="1").communicate()
     assert errors == b""
-    scores = [token["score"] for line in output.splitlines() for token in json.loads(line)["tokens"]]
+    scores = [
+        token["score"] for line in output.splitlines() for token in json.loads(line)["tokens"]
+    ]
     assert scores == pytest.approx([token.score for token in large(TEXT).tokens], abs=1e-3)
 
 

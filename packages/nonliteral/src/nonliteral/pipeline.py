@@ -11,7 +11,6 @@ import figcorpus
 from figcorpus import InputError
 from figcorpus.limits import LONGEST_WORD
 from idiom_fusion import Match, Spotter, Usage
-from nonliteral import idiom_odds
 from nonliteral.chunks import Chunk, Key, in_chunks
 from nonliteral.extra_idioms import ExtraIdioms, spotter_with, users_idioms
 from nonliteral.models import model_folder
@@ -132,10 +131,8 @@ class Pipeline:
         rounded = scores.metaphor.round(_DECIMALS).tolist()
         columns = TokenColumns(sentence.words, scores.tags, rounded, self.threshold)
         idioms = tuple(
-            self._use(
-                match, sentence, idiom_odds.figurative(match, scores) if score is None else score
-            )
-            for match, score in matches
+            self._use(match, sentence, scores.figurative(match.keywords) if own is None else own)
+            for match, own in matches
         )
         return from_columns(sentence.text, sentence.start, sentence.end, columns, idioms)
 
