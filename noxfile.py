@@ -40,7 +40,8 @@ def test(session: nox.Session, folder: str, *packages: str) -> None:
 @nox.session
 def nonliteral(session: nox.Session) -> None:
     """Test the application as it installs by default, without torch."""
-    test(session, "nonliteral", "./shared", *METHODS, "./packages/nonliteral[spacy]", "conllu")
+    application = "./packages/nonliteral[spacy]"
+    test(session, "nonliteral", "./shared", *METHODS, application, "conllu", "hypothesis")
 
 
 @nox.session
@@ -50,7 +51,7 @@ def end_to_end(session: nox.Session) -> None:
     test(session, "end_to_end", ".[torch]")
     # mypy needs the same packages, which take longer to install than it takes to run.
     install(session, "--editable", ".[torch]", "mypy~=2.5.0", "types-regex", "types-tqdm")
-    install(session, "types-defusedxml", "types-openpyxl")
+    install(session, "types-defusedxml", "types-openpyxl", "types-requests")
     session.run("mypy")
 
 
@@ -77,6 +78,12 @@ def packaging(session: nox.Session) -> None:
             session.error("The git URL cannot be tested: this is not a git checkout.")
         else:
             session.warn("The git URL is not tested: this is not a git checkout.")
+
+
+@nox.session
+def corpus_extras(session: nox.Session) -> None:
+    """Test corpus runs on Ray, with two nodes on loopback, and into Parquet."""
+    test(session, "corpus_extras", "./shared", *METHODS, "./packages/nonliteral[ray,parquet]")
 
 
 @nox.session
