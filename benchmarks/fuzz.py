@@ -3,14 +3,12 @@
 python benchmarks/fuzz.py --jobs 4
 python benchmarks/fuzz.py csv tei --minutes 1
 
-A finding is an exception other than InputError, a hang, a wrong offset or a lost character. Each
-is written once, as a shortened file and a note. The exit status is 1 if there is any.
+A finding is a hang, a wrong offset, a lost character, or any exception but an InputError that names
+the file. Each is written once, as a shortened file and a note. With any, the exit status is 1.
 """
 
 import argparse
 import os
-import random
-import re
 import signal
 import subprocess
 import sys
@@ -19,12 +17,14 @@ import time
 import traceback
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import atheris
+from fuzz_mutations import mutate
 
 LONGEST, HANG_SECONDS, SHORTENING_SECONDS = 8192, 2, 3
-_VALUE = re.compile(rb'"[^"\n]*"|\[[^][]*\]|[\w.-]+')
+PACKAGES = ["figcorpus", "idiom_fusion", "nonliteral", "seq_metaphor"]
 
 
 class Hang(BaseException):
@@ -39,6 +39,10 @@ class Run:
 
         self.name, self.target, self.arguments = name, TARGETS[name], arguments
         self.path = arguments.work / f"input{self.target.suffix}"
+        for seed in self.target.seeds:  # This imports the reader, which could pass for a hang.
+            self.path.write_bytes(self.target.pack(seed))
+            with suppress(Exception):
+                self.target.check(self.path)
         self.tried, self.accepted, self.found = 0, 0, set()
         self.started, self.started_cpu = time.monotonic(), time.process_time()
 
@@ -64,11 +68,11 @@ class Run:
         signal.setitimer(signal.ITIMER_PROF, HANG_SECONDS)
         try:
             self.target.check(self.path)
-        except InputError:
-            return "", "refused"
         except (Exception, Hang) as error:
+            if isinstance(error, InputError) and self.path.name in str(error):
+                return "", "refused"
             frames = traceback.extract_tb(error.__traceback__)
-            own = [f for f in frames if re.search("figcorpus|nonliteral|fuzz_t", f.filename)][-1]
+            own = [f for f in frames if any(name in f.filename for name in [*PACKAGES, "fuzz"])][-1]
             place = "" if isinstance(error, Hang) else f" at {Path(own.filename).name}:{own.lineno}"
             return type(error).__name__ + place, traceback.format_exc(-12)
         finally:
@@ -91,36 +95,20 @@ class Run:
         stem.with_suffix(".note.txt").write_text(text, "utf-8", "backslashreplace")
 
 
-def mutate(data: bytes, longest: int, seed: int) -> bytes:
-    """Mutate bytes or, so that the syntax survives, swap a value or repeat a stretch."""
-    from fuzz_seeds import VALUES
-
-    chance = random.Random(seed)
-    if chance.random() < 0.5 or not (values := list(_VALUE.finditer(data))):
-        return atheris.Mutate(data, longest)
-    start, end = chance.choice(values).span()
-    if chance.random() < 0.02:
-        start = chance.randrange(len(data))
-        end = start + chance.randint(1, 8)
-        new = data[start:end] * chance.choice([2, 30, 1200])
-    else:
-        new = chance.choice(VALUES) if chance.random() < 0.7 else chance.choice(values)[0]
-    return (data[:start] + new + data[end:])[:longest]
-
-
 def fuzz(name: str, arguments: argparse.Namespace) -> None:
     def hang(*_: object) -> None:
         raise Hang
 
     signal.signal(signal.SIGPROF, hang)
     # Readers are imported when their format is met, so the hook stays in place throughout.
-    with atheris.instrument_imports(include=["figcorpus", "nonliteral"]):
+    with atheris.instrument_imports(include=PACKAGES):
         run = Run(name, arguments)
         (corpus := (arguments.keep or arguments.work) / name).mkdir(parents=True, exist_ok=True)
         for number, seed in enumerate(run.target.seeds):
             (corpus / str(number)).write_bytes(seed)
         flags = [f"-seed={arguments.seed}", f"-max_len={LONGEST}", "-len_control=0"]
-        flags += [f"-artifact_prefix={arguments.findings / name}-"]
+        # With the usual five changes on top of each other, few inputs keep their syntax.
+        flags += ["-mutate_depth=2", f"-artifact_prefix={arguments.findings / name}-"]
         atheris.Setup([sys.argv[0], str(corpus), *flags], run, custom_mutator=mutate)
         atheris.Fuzz()
 

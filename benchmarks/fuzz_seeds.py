@@ -98,6 +98,23 @@ JSONL_EXPORT = [json.dumps({**_RECORD, "start_time": 1.5, "end_time": 2}).encode
 _CHECKED = {"idioms": [{**_USE, "corrected": True}], "corrections_version": 1, "checked": True}
 CORRECTIONS = [2 * (json.dumps(_RECORD | _CHECKED).encode() + b"\n")]
 
+IDIOMS = [
+    b"# mine\nfeed the goat\tdo paperwork\nlose one's rag\t\tidiom\tlose the rag|lose it\n",
+    b"idiom\tmeaning\r\npull someone's leg\ttease\r\n(as) fit as a fiddle\twell\r\n",
+]
+USAGES = [
+    b'text,label,idiom\n"She [broke] the [ice], so.",figurative,break the ice\nA [hit],0,\n',
+    b"sentence;figurative\r\nWe [fed the goat] hay.;no\r\nI [feed the goat] forms.;yes\r\n",
+]
+ABSTRACTNESS = [b"hope\t0.9\nice\t0.1\n", b"Word,Conc.M\nhope,1.25\nice,4.89\n"]
+VECTORS = [b"the 0.1 -2e-3\n. . 1 2\n", b"2 2\na \0\0\x80?\0\0\0@\nb \0\0\0\0\0\0\x80\xbf"]
+
+# Those that TEI, HTML or Word gives a meaning.
+ELEMENTS = [
+    *b"body front p s l w lb note stage choice sic del div pre br ruby rt script svg html".split(),
+    *b"r t tab vanish txbxContent Fallback".split(),
+    *(b'lb break="no"', b'w join="left"', b'div hidden=""'),
+]
 # What byte-level mutations seldom spell, though it leaves the syntax around it whole.
 VALUES = [
     *b'0 -1 1e999 NaN 99999999999999999999 0.5 null true [] {} [[]] [1] {"a":1} ""'.split(),

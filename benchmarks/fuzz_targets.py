@@ -2,6 +2,8 @@
 
 import gzip
 import io
+import math
+import warnings
 import zipfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -55,6 +57,38 @@ def check_export(path: Path) -> None:
         assert all(0 <= each.score <= 1 for each in (*sentence.tokens, *sentence.idioms)), "a score"
 
 
+# These import their readers themselves, which spares the other targets some seconds.
+def check_idioms(path: Path) -> None:
+    from idiom_fusion import read_idioms
+
+    assert all(idiom.name.strip() for idiom in read_idioms(path)), "an idiom with no name"
+
+
+def check_usages(path: Path) -> None:
+    from idiom_fusion import read_usages
+
+    for usage, _ in zip(*read_usages(path), strict=True):
+        assert usage.spans, "no idiom is marked"
+        assert all(0 <= start < end <= len(usage.text) for start, end in usage.spans), "a span"
+
+
+def check_abstractness(path: Path) -> None:
+    from seq_metaphor.abstractness import read_abstractness
+
+    with warnings.catch_warnings(action="ignore"):
+        scores = read_abstractness(path)
+    assert scores, "no words"
+    assert all(0 <= score <= 1 for score in scores.values()), "a score"
+
+
+def check_vectors(path: Path) -> None:
+    from seq_metaphor.channels._vector_files import read_vectors
+
+    vectors = [vector.tolist() for _, vector in read_vectors(path, None)]
+    assert len(set(map(len, vectors))) <= 1, "the widths differ"
+    assert all(math.isfinite(each) for vector in vectors for each in vector), "not a number"
+
+
 def _check_words(sentence: Sentence) -> None:
     end = 0
     for word in sentence.words:
@@ -102,4 +136,8 @@ TARGETS = {
     "csv-export": Target(".csv", seeds.CSV_EXPORT, check_export),
     "conllu-export": Target(".conllu", seeds.CONLLU_EXPORT, check_export),
     "jsonl-export": Target(".jsonl", seeds.JSONL_EXPORT + seeds.CORRECTIONS, check_export),
+    "idioms": Target(".txt", seeds.IDIOMS, check_idioms),
+    "usages": Target(".csv", seeds.USAGES, check_usages),
+    "abstractness": Target(".tsv", seeds.ABSTRACTNESS, check_abstractness),
+    "vectors": Target(".bin", seeds.VECTORS, check_vectors),
 }
