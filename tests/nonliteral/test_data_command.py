@@ -198,6 +198,9 @@ def test_the_draft_of_a_killed_run_is_removed_but_not_that_of_a_living_one(run, 
     os.utime(old, (0, 0))
     assert f"--glove {folder / GLOVE}" in run("data", "get", "glove").stdout
     assert (old.exists(), new.exists()) == (False, True)
+    os.utime(new, (0, 0))
+    assert "already in" in run("data", "get", "glove").stdout
+    assert not new.exists()
 
 
 @pytest.mark.parametrize(

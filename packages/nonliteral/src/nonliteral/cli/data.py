@@ -60,7 +60,7 @@ def get(names: Sequence[str], mirror: str | None, retries: int) -> None:
     """
     from figcorpus.datasets.files import data_folder
     from nonliteral.fetching.download import Downloader
-    from nonliteral.fetching.folder import faults, fetch_files, in_units, named
+    from nonliteral.fetching.folder import faults, fetch_files, in_units, named, remove_drafts
 
     if mirror and not re.match(r"(?i)https?://[^/]", mirror):
         stop(f'The mirror "{mirror}" is not a web address. Start it with http:// or https://.')
@@ -73,6 +73,7 @@ def get(names: Sequence[str], mirror: str | None, retries: int) -> None:
             say(f"{source.name}: {source.title}")
             say(f"  Licence: {source.licence}")
             say(f"  Credit: {source.credit}")
+            remove_drafts(source)
             if needed := list(faults(source)):
                 size = in_units(sum(file.size for file in needed))
                 say(f"  Fetching {len(needed):,} of {len(source.files):,} files, {size}")

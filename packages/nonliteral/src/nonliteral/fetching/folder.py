@@ -54,11 +54,15 @@ def faults(source: Source) -> dict[SourceFile, str]:
     return {file: text for file, text in found if text}
 
 
+def remove_drafts(source: Source) -> None:
+    """Delete what killed runs left, even beside files that have been fetched since."""
+    for folder in {PurePosixPath(file.path).parent for file in source.files}:
+        remove_abandoned(data_folder() / folder)
+
+
 def fetch_files(files: Sequence[SourceFile], downloader: Downloader) -> Iterator[FetchError]:
     """Fetch files, and yield the failures."""
     folders = {parent for file in files for parent in PurePosixPath(file.path).parents[:-1]}
-    for folder in folders:
-        remove_abandoned(data_folder() / folder)
     total, done, failures = sum(file.size for file in files), 0, 0
     try:
         with tqdm(total=total, unit="B", unit_scale=True, leave=False, disable=None) as bar:
