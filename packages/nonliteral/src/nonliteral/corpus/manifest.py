@@ -103,6 +103,8 @@ def read_manifest(folder: Path) -> Manifest:
                 f"{folder} is a corpus folder in format {fields['format_version']}, and this "
                 f"release reads up to format {FORMAT_VERSION}. Upgrade nonliteral."
             )
+        if fields["complete"]:  # A journal that outlived its run may list shards since taken back.
+            journal = []
         shards = [*fields["shards"], *(entry["shard"] for entry in journal if "shard" in entry)]
         return Manifest(
             settings=Settings(**fields["settings"]),

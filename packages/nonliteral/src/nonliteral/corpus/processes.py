@@ -21,10 +21,10 @@ _THREAD_LIMITS = """
 
 
 def core_count() -> int:
-    """Count the cores that this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """Count the cores that this process may use, within a container's quota."""
+    from joblib import cpu_count
+
+    return int(cpu_count())
 
 
 def thread_limits(threads: int) -> dict[str, str]:
