@@ -108,6 +108,16 @@ def test_a_short_file_that_turns_bad_gives_nothing(run):
     assert (result.exit_code, result.stdout) == (1, "")
 
 
+def test_a_refusal_does_not_wait_for_the_model(run, monkeypatch):
+    monkeypatch.setattr("nonliteral.cli.loading.load_pipeline", None)
+    Path("a.xml").write_text("<a>" * 501)
+    result = run("tag", "a.xml", "missing.txt")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "500 deep" in result.stderr
+    assert "missing.txt does not exist" in result.stderr
+    assert run("tag", "a.xml", "--model", "smal").exit_code == 2
+
+
 def test_an_output_file_never_holds_half_an_input(run, long_files):
     assert run("tag", "bad.txt", "good.txt", "-o", "out.jsonl").exit_code == 1
     earlier = Path("out.jsonl").read_text()

@@ -2,8 +2,9 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
@@ -25,7 +26,9 @@ from nonliteral.cli.reading import (
 from nonliteral.exports import is_export, read_export
 from nonliteral.exports.entries import Tagged
 from nonliteral.inputs import InputText, list_sources
-from nonliteral.pipeline import Pipeline
+
+if TYPE_CHECKING:
+    from nonliteral.pipeline import Pipeline
 
 __all__: list[str] = []
 
@@ -66,6 +69,7 @@ class InputStream:
         )
         self._keep_labels = keep_labels
         self._output: Path | None = None
+        self._begun: Iterator[Placed] | None = None
 
     @property
     def sources(self) -> Iterator[Source]:
@@ -80,12 +84,25 @@ class InputStream:
         self._output = checked_output(output, chain(self._files(), others))
         return self._output
 
-    def tagged(self, pipeline: Pipeline) -> Iterator[Tagged]:
+    def begin(self) -> bool:
+        """Read as far as the first sentence, and return False if every input failed before it.
+
+        A refusal then need not wait for a model to load. A pipe is left alone, since the model
+        can load while it is awaited.
+        """
+        if self._text is not None or self._keep_labels or self._has_pipe():
+            return True
+        sentences = self._unlabelled(self.sources)
+        first = list(islice(sentences, 1))
+        self._begun = chain(first, sentences)
+        return bool(first) or not self.failed
+
+    def tagged(self, pipeline: "Pipeline") -> Iterator[Tagged]:
         """Yield every sentence that can be read, in order."""
         for chunk in self.tagged_chunks(pipeline):
             yield from chunk
 
-    def tagged_chunks(self, pipeline: Pipeline) -> Iterator[list[Tagged]]:
+    def tagged_chunks(self, pipeline: "Pipeline") -> Iterator[list[Tagged]]:
         """Like `tagged`, with the sentences that are ready together in a list."""
         is_shown = sys.stderr is not None and sys.stderr.isatty()
         # A pipe's size is not known.
@@ -103,7 +120,10 @@ class InputStream:
     def _has_pipe(self) -> bool:
         return any(map(is_pipe, self._names))
 
-    def _chunks(self, pipeline: Pipeline) -> Iterator[tuple[list[Tagged], float]]:
+    def _chunks(self, pipeline: "Pipeline") -> Iterator[tuple[list[Tagged], float]]:
+        if self._begun is not None:
+            yield from _tag(pipeline, self._begun)
+            return
         if self._text is not None:
             document = InputText("text", "text", self._text.removeprefix("\ufeff"))
             pretokenized = self._options.pretokenized
@@ -149,7 +169,7 @@ class InputStream:
         self.failed = True
 
 
-def _tag(pipeline: Pipeline, sentences: Iterable[Placed]) -> Iterator[tuple[list[Tagged], float]]:
+def _tag(pipeline: "Pipeline", sentences: Iterable[Placed]) -> Iterator[tuple[list[Tagged], float]]:
     for chunk in pipeline.tag_chunks(sentences, weigh=Place.weight):
         if chunk:
             tagged = [(place.document, place.number, sentence) for place, sentence in chunk]

@@ -63,9 +63,9 @@ def tag(
             "Use .txt, .jsonl, .csv, .xlsx, .conllu or .html, or pass --format."
         )
 
-    from nonliteral.cli.loading import load_pipeline
     from nonliteral.cli.stream import InputStream
     from nonliteral.cli.tagging import write_chunks
+    from nonliteral.models import model_folder
 
     with stopping_on_mistakes(WRONG_USAGE):
         stream = InputStream(
@@ -79,6 +79,13 @@ def tag(
         output = stream.checked_output(output, idioms)
         if output is None and output_format == "xlsx" and sys.stdout.isatty():
             stop("A terminal cannot show an Excel file. Pass -o tokens.xlsx.")
+        model_folder(model)  # A slip in its name should not wait for a long file to be checked.
+    if not stream.begin():
+        raise SystemExit(FAILED_INPUT)
+
+    from nonliteral.cli.loading import load_pipeline
+
+    with stopping_on_mistakes(WRONG_USAGE):
         pipeline = load_pipeline(model, device=device, threshold=threshold, idioms=idioms)
     several = len(inputs) > 1 or any(name != "-" and os.path.isdir(name) for name in inputs)
     writer_for = partial(
