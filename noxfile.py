@@ -83,7 +83,11 @@ def packaging(session: nox.Session) -> None:
 @nox.session
 def corpus_extras(session: nox.Session) -> None:
     """Test corpus runs on Ray, with two nodes on loopback, and into Parquet."""
-    test(session, "corpus_extras", "./shared", *METHODS, "./packages/nonliteral[ray,parquet]")
+    install(session, "./shared", *METHODS, "./packages/nonliteral[ray,parquet]")
+    # A Ray node gives up if its agents take 15 s to start, as they may while they are compiled.
+    agents = "ray.dashboard.agent, ray._private.runtime_env.agent.runtime_env_agent"
+    session.run("python", "-c", f"import ray.data, {agents}", env=TEST_ENV)
+    test(session, "corpus_extras")
 
 
 @nox.session

@@ -12,7 +12,7 @@ from figcorpus import InputError
 from figcorpus.plaintext import unreadable
 from nonliteral.corpus.messages import pack_job, pack_task, unpack_reply
 from nonliteral.corpus.processes import thread_limits
-from nonliteral.corpus.ray_start import connected
+from nonliteral.corpus.ray_start import LOCAL, connected
 from nonliteral.corpus.settings import model_parts
 from nonliteral.corpus.tagging import Job, Result, SetupError
 from nonliteral.corpus.tasks import Task
@@ -27,8 +27,11 @@ def tag_on_ray(
 ) -> Generator[Result, None, None]:
     """Yield results as they come."""
     with connected(address):
+        import ray
         from ray.exceptions import RayError
 
+        if address == LOCAL and job.device == "cuda" and not ray.cluster_resources().get("GPU"):
+            raise SetupError("Ray finds no GPU on this machine. Use --device cpu.")
         try:
             yield from _results(iter(tasks), job, workers)
         except RayError as error:

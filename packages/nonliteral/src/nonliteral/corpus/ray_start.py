@@ -16,35 +16,48 @@ __all__: list[str] = []
 
 LOCAL = "local"
 _CONNECT_SECONDS = 10
-_LOCAL_VARIABLES = {
-    # Despite its name this holds on Linux too. Ray then listens on loopback, and does not learn
-    # its own address by opening a socket to a public name server.
-    "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
-    "RAY_USAGE_STATS_ENABLED": "0",
-}
+_LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 _DRIVER_DEFAULTS = {
     # For its statistics, Ray Data would poll whatever listens on Prometheus's port.
     "RAY_USAGE_STATS_ENABLED": "0",
     # Ray prints a false alarm about restarts for every pool of actors that Ray Data makes.
     "RAY_BACKEND_LOG_LEVEL": "fatal",
 }
-# On a machine with a TPU, or what looks like one, Ray would ask Google's metadata address about it.
-_NO_TPU = {"TPU": 0}
+
+
+def node_options(cores: int) -> dict[str, object]:
+    """Return the options of a node on this machine."""
+    return {
+        "num_cpus": cores,
+        "include_dashboard": False,
+        # Tasks are few and small, and Ray's default is a third of the memory.
+        "object_store_memory": max(256, 64 * cores) << 20,
+        # If it saw a TPU, or what looks like one, Ray would ask Google's metadata address about it.
+        "resources": {"TPU": 0},
+    }
 
 
 @contextmanager
 def on_loopback() -> Iterator[None]:
     """Keep the Ray nodes that start in this block to this machine."""
-    os.environ.update(_LOCAL_VARIABLES)
+    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
     # Ray would otherwise make a lasting token in the user's home folder.
     os.environ.setdefault("RAY_AUTH_TOKEN", secrets.token_hex(32))
-    from ray._private import node, ray_constants
+    _stay_on_loopback()
+    from ray._private import node
 
-    ray_constants.ENABLE_RAY_CLUSTER = False  # In case Ray was imported after all.
     # With the dashboard and statistics both off, Ray still starts the dashboard's process, which
     # asks the clouds' metadata addresses where it is. No option stops that, and nothing needs it.
     with patch.object(node.Node, "start_api_server"):
         yield
+
+
+def _stay_on_loopback() -> None:
+    """Keep Ray from learning its own address by opening a socket to a public name server."""
+    os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"  # Despite its name, for Linux too.
+    from ray._private import ray_constants
+
+    ray_constants.ENABLE_RAY_CLUSTER = False  # In case Ray was imported after all.
 
 
 def check_address(address: str) -> None:
@@ -86,10 +99,10 @@ def _connect(address: str) -> None:
     try:
         if address == LOCAL:
             with on_loopback():
-                # Tasks are few and small, and Ray's default is a third of the memory.
-                memory = max(256, 64 * core_count()) << 20
-                _init(LOCAL, include_dashboard=False, object_store_memory=memory, resources=_NO_TPU)
+                _init(LOCAL, **node_options(core_count()))
         else:
+            if address.rpartition(":")[0] in _LOOPBACK:
+                _stay_on_loopback()
             _init(address)
     except Exception as error:  # Ray's errors at this point have no common base.
         reason = (str(error).strip().splitlines() or [type(error).__name__])[0].rstrip(".")
