@@ -44,7 +44,8 @@ class Reader:
         if self._ahead is None or first > self._position:
             unread = first - self._position - (self._ahead is not None)
             self._ahead = self._next(skip=unread)
-        rows, room, count, characters = [], 0, 0, 0
+        rows: list[Row] = []
+        room = count = characters = 0
         while self._ahead and room < words and first + len(rows) != stop:
             row, self._ahead = self._ahead, self._next()
             rows.append(row)

@@ -1,7 +1,7 @@
 """The tagger in torch. `graph.py` states the same computation for onnxruntime."""
 
 from collections.abc import Iterator, Sequence
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import torch
@@ -48,8 +48,8 @@ class TaggerNetwork(nn.Module):
 
     def __init__(self, config: TaggerConfig) -> None:
         super().__init__()
-        settings = BertConfig(**config.encoder | {"attn_implementation": _ATTENTION})
-        self.encoder = BertModel(settings, add_pooling_layer=False)
+        settings: dict[str, Any] = config.encoder | {"attn_implementation": _ATTENTION}
+        self.encoder = BertModel(BertConfig(**settings), add_pooling_layer=False)
         if config.adapters:
             add_adapters(self.encoder, config.adapters)
         width = config.encoder["hidden_size"]
