@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from typing import cast
 
 import torch
 from torch import Tensor, nn
@@ -64,7 +65,7 @@ class Objective(nn.Module):
 
         labelled = metaphors != UNLABELLED
         each = _weighted(logits[..., 0], metaphors.clamp(min=0), recipe.metaphor_weight, 1)
-        loss: Tensor = (each * labelled * shares).sum() / self._metaphors
+        loss = (each * labelled * shares).sum() / self._metaphors
 
         uses = (logits[owners, :, 1] * idiom_words).sum(dim=1)
         each = _weighted(uses, figurative, 1, recipe.literal_weight) * shares[owners, 0]
@@ -83,7 +84,7 @@ class Objective(nn.Module):
         if self._width:
             each = (imitated.float() - wanted).square().mean(dim=-1) * (wanted[..., 0] != 0)
             loss = loss + recipe.vector_loss * (each * shares).sum() / self._metaphors
-        return loss
+        return cast("Tensor", loss)
 
 
 def _weighted(logits: Tensor, labels: Tensor, positive: float, negative: float) -> Tensor:
