@@ -111,3 +111,11 @@ def test_xml_reads_no_other_file_or_address(tmp_path, suffix, is_file):
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
+
+
+@pytest.mark.parametrize(
+    ("name", "opening"), [("a.html", "<p>"), ("a.srt", "00:01,000 --> 00:02,000\n")]
+)
+def test_a_numbered_character_of_any_length_reads_as_in_a_browser(tmp_path, name, opening):
+    (tmp_path / name).write_text(f"{opening}Caf&#{'0' * 5000}233; &#{'9' * 5000}; bar")
+    assert texts(tmp_path / name) == ["Café \ufffd bar"]

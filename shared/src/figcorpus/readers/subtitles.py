@@ -10,6 +10,7 @@ from figcorpus.documents import InputText, SentenceNote
 from figcorpus.errors import InputError
 from figcorpus.plaintext import lines_of
 from figcorpus.readers.files import InputFile
+from figcorpus.readers.references import with_short_numbers
 
 __all__: list[str] = []
 
@@ -64,7 +65,7 @@ def _spoken(file: InputFile) -> Iterator[tuple[_Cue, str, str]]:
     last_line, last_voice, last_end = "", "", 0.0
     for cue in _cues(file):
         for marked in cue.lines:
-            line = html.unescape(_MARKUP.sub("", marked)).strip()
+            line = html.unescape(with_short_numbers(_MARKUP.sub("", marked))).strip()
             if not line or (is_rolling and line == last_line):
                 continue
             voice = named[1] if (named := _VOICE.match(marked)) else last_voice

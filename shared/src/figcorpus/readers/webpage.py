@@ -8,6 +8,7 @@ from figcorpus.documents import InputText
 from figcorpus.errors import InputError
 from figcorpus.readers.files import InputFile
 from figcorpus.readers.paragraphs import Paragraphs
+from figcorpus.readers.references import with_short_numbers
 
 __all__: list[str] = []
 
@@ -33,6 +34,7 @@ def read(file: InputFile) -> Iterator[InputText]:
 
 def shown_text(page: str, name: str) -> str:
     """Return a page's text. `name` stands for it in messages."""
+    page = with_short_numbers(page)
     parser, last = _Page(), page.rfind(">") + 1
     try:
         parser.feed(page[:last] + page[last:].replace("<", "&lt;"))
