@@ -255,6 +255,7 @@ def test_a_table_made_by_hand_needs_three_columns(tmp_path):
         (lambda rows: rows[1].update(metaphor="maybe"), 'row 3: metaphor is "maybe". Write 1'),
         (lambda rows: rows[1].update(start="six"), 'row 3: start is "six"'),
         (lambda rows: rows[8].update(start="9" * 12, end=""), "row 10: start is 9+, far from"),
+        (lambda rows: rows[1].update(word="", end=""), "row 3: word is empty. Restore it"),
         (lambda rows: rows.insert(1, rows[0]), 'row 3: the word "Hopes" is in the table twice'),
         (lambda rows: rows[11].update(figurative="0"), 'row 12: some words of "broke the ice"'),
         (lambda rows: [row.pop("metaphor") for row in rows], 'has no column "metaphor"'),
@@ -264,6 +265,19 @@ def test_a_spoilt_table_is_explained(tmp_path, rows, edit, message):
     edit(rows)
     with pytest.raises(InputError, match=rf"a\.csv.*{message}"):
         read_labelled(save(tmp_path / "a.csv", rows))
+
+
+@pytest.mark.parametrize(
+    ("record", "message"),
+    [
+        ('{"tokens": [{"text": "", "metaphor": true}]}', """a token's "text" is empty"""),
+        ('{"start": -1, "tokens": [{"text": "a", "metaphor": true}]}', '"start" must not be neg'),
+    ],
+)
+def test_a_spoilt_record_is_explained(tmp_path, record, message):
+    (tmp_path / "a.jsonl").write_text(record)
+    with pytest.raises(InputError, match=rf"a\.jsonl, line 1: {message}"):
+        read_labelled(str(tmp_path / "a.jsonl"))
 
 
 @pytest.mark.parametrize(

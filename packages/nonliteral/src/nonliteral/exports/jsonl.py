@@ -96,6 +96,10 @@ def _placed(record: dict[str, Any], tokens: list[Any]) -> figcorpus.Sentence:
     """Find the tokens' places. A record made by hand may have no offsets, or no text."""
     forms = [_field(token, "text", str) for token in tokens]
     text, start = _field(record, "text", str, default=""), _field(record, "start", int, default=0)
+    if not all(map(str.strip, forms)):
+        raise ValueError('a token\'s "text" is empty')
+    if start < 0:
+        raise ValueError('"start" must not be negative')
     words, end = [], start
     for form, token in zip(forms, tokens, strict=True):
         at = token.get("start")

@@ -93,6 +93,8 @@ def _word_row(
         )
     length = end - start if start is not None and end is not None else 0
     left, word, right = _restored(cells["word"], unguarded(cells.get("context", "")), length)
+    if not word.strip():
+        raise InputError(f"{place}: word is empty. Restore it, or delete the row.")
     metaphor = answer(cells["metaphor"], "metaphor", place)
     return WordRow(
         place=place,
