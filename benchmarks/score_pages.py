@@ -52,7 +52,7 @@ def write(stored: Stored) -> None:
         "thresholds": _thresholds(stored),
     }.items():
         marked = rf"(?s)(?<=<!-- {name} -->\n).*?(?=<!-- end -->)"
-        page, count = re.subn(marked, f"{table}\n", page)
+        page, count = re.subn(marked, f"{table}\n", page, count=1)
         assert count == 1, f"docs/results.md has lost the marks around its {name}"
         print(table)
     (DOCS / "results.md").write_text(page, encoding="utf-8")
