@@ -5,7 +5,7 @@ import pytest
 from figcorpus import InputError
 from nonliteral.training.corpora import gather
 from nonliteral.training.corrections import hold_out, with_reminders
-from seq_metaphor.encoder.examples import Example
+from seq_metaphor.encoder.examples import Example, IdiomLabel
 
 
 def corrections(path, *sentences):
@@ -38,3 +38,12 @@ def test_reminders_never_teach_the_old_scheme_beside_a_new_one(analyzer):
     assert (first.metaphors, first.tags) == (mine.metaphors, ("NOUN", "VERB", None))
     assert len(reminders) == 100
     assert all(each.idioms and each.metaphors is None for each in reminders)
+
+
+def test_reminders_never_contradict_a_corrected_idiom(analyzer):
+    words = ("Sailors", "broke", "the", "ice")
+    use = IdiomLabel(idiom="break the ice", positions=(1, 2, 3), figurative=True)
+    mine = [Example(words=words, metaphors=(False,) * 4), Example(words=words, idioms=(use,))]
+    sentence, passage, *_ = with_reminders(analyzer.encoder, mine, seed=0)
+    assert [each.positions for each in sentence.idioms] == [(0,)]
+    assert passage.idioms == (use,)

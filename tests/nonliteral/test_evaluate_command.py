@@ -91,17 +91,18 @@ def test_a_missing_data_set_does_not_stop_the_rest(run, monkeypatch, tmp_path):
 def test_small_meets_its_targets_on_vua(corpora, run):
     rows = evaluate(run, "vua:test")
     assert (rows["all words"]["words"], rows["verb targets"]["words"]) == (50_175, 5873)
-    assert rows["all words"]["f1"] >= 0.75
+    assert rows["all words"]["f1"] >= 0.775
+    assert rows["verb targets"]["f1"] >= 0.745
     assert rows["all words, from raw text"]["f1"] == pytest.approx(
         rows["all words"]["f1"], abs=0.01
     )
     assert sum(row["words"] for name, row in rows.items() if name.startswith("genre")) == 50_175
 
 
-def test_small_meets_its_targets_on_idioms(corpora, run):
+def test_small_keeps_its_scores_on_idioms(corpora, run):
     rows = evaluate(run, "semeval:test")
-    assert rows["all idioms"]["found"] >= 0.92
-    assert rows["all idioms"]["accuracy"] >= 0.82
+    assert rows["all idioms"]["found"] >= 0.95
+    assert rows["all idioms"]["accuracy"] >= 0.86
     apart = rows["in MAGPIE's training rows"]["uses"] + rows["not in them"]["uses"]
     assert rows["all idioms"]["uses"] == apart == 594 + 518 - 2
 

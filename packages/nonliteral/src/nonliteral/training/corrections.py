@@ -9,14 +9,16 @@ from figcorpus.spelling import fingerprint, is_wordlike
 from nonliteral.data import DataSet
 from nonliteral.examples import from_row, from_words
 from nonliteral.labelled import only_checked, read_labelled
-from seq_metaphor import EncoderModel
-from seq_metaphor.encoder.examples import Example
+from seq_metaphor import EncoderModel, WordScores
+from seq_metaphor.encoder.examples import Example, IdiomLabel
 
 __all__: list[str] = []
 
 FEWEST_TO_HOLD_OUT = 50
 _HELD_OUT_SHARE = 0.15
 _FEWEST_REMINDERS, _MOST_REMINDERS = 100, 2000
+_PINNED_WORDS = 8
+_KEYWORD_TAGS = ("NOUN", "VERB", "ADJ", "ADV")
 
 
 def file_examples(path: str) -> list[Example]:
@@ -52,14 +54,16 @@ def hold_out(examples: Sequence[Example], seed: int) -> tuple[list[Example], lis
 def with_reminders(model: EncoderModel, examples: Sequence[Example], seed: int) -> list[Example]:
     """Add the model's own answers where the user gave none, so that it keeps them.
 
-    Those are the parts of speech, and the idioms of some of the packaged pairs. If the user
-    labelled no metaphors at all, the pairs' metaphors too.
+    Those are the parts of speech, the idioms of some of the packaged pairs, and the idiom head's
+    scores for some other words. If the user labelled no metaphors at all, the pairs' metaphors too.
     """
+    rng = random.Random(seed)
     taught = {use.idiom for example in examples for use in example.idioms}
+    free = {e.words[p].lower() for e in examples for use in e.idioms for p in use.positions}
     pairs = [from_row(row) for row in DataSet("pairs", "train").rows()]
     pairs = [pair for pair in pairs if pair.idioms[0].idiom not in taught]
     count = min(max(_FEWEST_REMINDERS, len(examples)), _MOST_REMINDERS, len(pairs))
-    pairs = random.Random(seed).sample(pairs, count)
+    pairs = rng.sample(pairs, count)
     keeps_metaphors = not any(example.metaphors for example in examples)
     results = []
     everything = [*examples, *pairs]
@@ -76,5 +80,25 @@ def with_reminders(model: EncoderModel, examples: Sequence[Example], seed: int) 
             if keeps_metaphors:
                 labels = zip(counted, scores.metaphor.tolist(), strict=True)
                 example = replace(example, metaphors=tuple(p if w else None for w, p in labels))
+        if number >= len(examples) or not example.idioms:
+            example = replace(example, idioms=example.idioms + _pinned(example, scores, free, rng))
         results.append(example)
     return results
+
+
+def _pinned(
+    example: Example, scores: WordScores, free: set[str], rng: random.Random
+) -> tuple[IdiomLabel, ...]:
+    """Treat words as idioms of their own, but none that is in one of the user's idioms.
+
+    The pairs' idioms are too few and too clear to hold the idiom head still.
+    """
+    positions = [
+        position
+        for position, (word, tag) in enumerate(zip(example.words, scores.tags, strict=True))
+        if tag in _KEYWORD_TAGS and is_wordlike(word) and word.lower() not in free
+    ]
+    return tuple(
+        IdiomLabel(idiom="", positions=(position,), figurative=scores.figurative((position,)))
+        for position in rng.sample(positions, min(_PINNED_WORDS, len(positions)))
+    )

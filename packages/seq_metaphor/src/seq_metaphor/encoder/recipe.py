@@ -72,11 +72,12 @@ DISTILLED = Recipe(
 
 # Classes are not weighted, so that the scores of the model that it goes on from stay calibrated.
 CORRECTING = Recipe(
-    learning_rate=1.2e-4,
+    learning_rate=8e-5,
     batch_pieces=512,
+    dropout=0,
     metaphor_weight=1,
     literal_weight=1,
-    idiom_loss=0.3,
+    idiom_loss=6,  # It is shared among many rehearsed words in each sentence.
     tag_loss=0.5,
     consistency_loss=0,
     uses_of_one_sided_idiom=1000,
