@@ -82,7 +82,7 @@ def lemmatise_sentence(words: Sequence[str], tags: Sequence[str]) -> list[str]:
     return lemmas
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def lemmatise(word: str, tag: str) -> str:
     """Return a word's dictionary form, given its universal part-of-speech tag."""
     plain = plain_spelling(word) or word

@@ -69,7 +69,7 @@ class PatternIndex:
                                 paths.append((child, (*places, place), spare - used))
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def _keys(text: str) -> tuple[str, ...]:
     forms = (
         text,

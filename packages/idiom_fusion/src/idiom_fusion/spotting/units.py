@@ -51,7 +51,7 @@ class Unit(NamedTuple):
     joined: bool  # A hyphen ties it to the unit before.
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def word_parts(word: str) -> tuple[str, ...]:
     """Lower-case a word, and split it at hyphens and contractions."""
     plain = plain_spelling(word).casefold()
@@ -86,7 +86,7 @@ def split_units(words: Sequence[str], tags: Sequence[str] | None) -> list[Unit]:
     return units
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def _letter(text: str, tag: str | None) -> str:
     if text == "'s" and tag == "VERB":
         return "B"
@@ -103,7 +103,7 @@ def _letter(text: str, tag: str | None) -> str:
     return "U" if tag is None else _OPEN_CLASSES.get(tag, "Z")
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def verb_bases(text: str) -> tuple[str, ...]:
     """Return the verbs that a word could be a form of."""
     if text == "'s":
@@ -120,7 +120,7 @@ def positives(text: str) -> tuple[str, ...]:
     return tuple(form for form in forms if form != text and form[:2] == text[:2])
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def singulars(text: str) -> tuple[str, ...]:
     """Return the nouns that a word could be the plural of."""
     forms = (*base_forms(text, "NOUN"), *guess_base_forms(text, "NOUN"))

@@ -82,7 +82,7 @@ def as_json(record: object) -> str:
     return CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
 
 
-_string = lru_cache(maxsize=50_000)(as_json)
+_string = lru_cache(maxsize=20_000)(as_json)
 
 
 def _short_string(text: str) -> str:

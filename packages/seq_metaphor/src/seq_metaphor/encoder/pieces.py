@@ -61,7 +61,7 @@ class PieceEncoder:
         self._room = window - 2
         self._first, self._last, self._unknown, self.mask = _special_ids(tokenizer)
         self._space = " " if isinstance(tokenizer.pre_tokenizer, ByteLevel) else ""
-        self._pieces = lru_cache(maxsize=50_000)(self._split)
+        self._pieces = lru_cache(maxsize=20_000)(self._split)
 
     def windows(self, words: Sequence[str]) -> Iterator[Window]:
         """Cover a sentence with overlapping windows that answer for each word exactly once."""
