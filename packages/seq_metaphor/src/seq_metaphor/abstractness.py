@@ -79,15 +79,18 @@ def read_abstractness(path: str | os.PathLike[str]) -> dict[str, float]:
     word, column = table.find(_WORDS) or 0, table.find(_SCORES)
     if not table.header and rows and not any(map(str.isdigit, rows[0].cell(1))):
         rows = rows[1:]  # A header with other names.
+    is_concreteness = column is not None and column == table.find(["Conc.M"])
     scores = {}
     for row in rows:
         score = _number(row.cell(1 if column is None else column))
         if not math.isfinite(score) or (column is None and row.width > 2):
             raise InputError(f"{path}, line {row.line}: not a word and a number. {_REMEDY}")
+        if is_concreteness and not 1 <= score <= 5:
+            raise InputError(f"{path}, line {row.line}: Conc.M is {score:g}. Give it from 1 to 5.")
         scores[row.cell(word).strip()] = score
     if not scores:
         raise InputError(f"{path} holds no scores. {_REMEDY}")
-    if column is not None and column == table.find(["Conc.M"]):
+    if is_concreteness:
         return {word: (5 - score) / 4 for word, score in scores.items()}
     low, high = min(scores.values()), max(scores.values())
     if low >= 0 and high <= 1:

@@ -20,6 +20,7 @@ __all__: list[str] = []
 
 _REMEDY = "Expected GloVe or word2vec vectors. Fetch the file again."
 _PICKLE = b"\x80"
+_MOST_DIGITS, _WIDEST = 15, 100_000
 
 
 def read_vectors(path: Path, member: str | None) -> Iterator[tuple[str, Matrix]]:
@@ -33,9 +34,11 @@ def read_vectors(path: Path, member: str | None) -> Iterator[tuple[str, Matrix]]
             )
         fields = first.split()
         if len(fields) == 2 and all(map(bytes.isdigit, fields)):  # word2vec's header
+            if max(map(len, fields)) > _MOST_DIGITS or int(fields[1]) > _WIDEST:
+                raise InputError(f"{path}, line 1: the header's numbers are too large. {_REMEDY}")
             count, width = map(int, fields)
             binary = ".bin" in Path(name).suffixes
-            entries = _binary(file, width) if binary else _text(file, width, path, start=2)
+            entries = _binary(file, width, path) if binary else _text(file, width, path, start=2)
             for entry in entries:
                 count -= 1
                 yield entry
@@ -62,13 +65,16 @@ def _text(lines: Any, width: int, path: Path, *, start: int) -> Iterator[tuple[s
         yield (word.rstrip(b" ") or word).decode(errors="replace"), vector
 
 
-def _binary(file: BufferedReader, width: int) -> Iterator[tuple[str, Matrix]]:
+def _binary(file: BufferedReader, width: int, path: Path) -> Iterator[tuple[str, Matrix]]:
     while True:
         word = b"".join(takewhile(lambda byte: byte != b" ", iter(lambda: file.read(1), b"")))
         data = file.read(4 * width)
         if len(data) < max(1, 4 * width):
             return
-        yield word.lstrip(b"\n").decode(errors="replace"), np.frombuffer(data, "<f4")
+        key, vector = word.lstrip(b"\n").decode(errors="replace"), np.frombuffer(data, "<f4")
+        if not np.isfinite(vector).all():
+            raise InputError(f"{path}: the vector of {key[:40]!r} is not all numbers. {_REMEDY}")
+        yield key, vector
 
 
 def _is_number(field: bytes) -> bool:
