@@ -1,7 +1,5 @@
 """The word lists that decide whether a full stop ends a sentence. All are in lower case."""
 
-__all__: list[str] = []
-
 # What follows these belongs to the same sentence.
 LEADING = frozenset(
     """

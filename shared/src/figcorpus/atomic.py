@@ -11,8 +11,6 @@ from typing import TextIO
 
 from figcorpus.errors import InputError
 
-__all__: list[str] = []
-
 _ABANDONED_SECONDS = 600
 
 

@@ -13,8 +13,6 @@ from typing import BinaryIO
 from figcorpus.errors import InputError
 from figcorpus.limits import LONGEST_ROW
 
-__all__: list[str] = []
-
 BLOCK = 1 << 16
 LONGEST_MARK = 4  # Bytes in a byte-order mark, or in a character.
 _PAUSE = 0.25  # Seconds.

@@ -9,8 +9,6 @@ from platformdirs import user_cache_path
 
 from figcorpus.errors import InputError
 
-__all__: list[str] = []
-
 
 def cache_folder() -> Path:
     """Return ``NONLITERAL_CACHE``, or else the user's cache."""

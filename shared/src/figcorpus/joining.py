@@ -6,8 +6,6 @@ import regex
 
 from figcorpus.records import Sentence, Word
 
-__all__: list[str] = []
-
 _NO_SPACE_BEFORE = regex.compile(r"(?i)[,.;:!?)\]%\u2019\u201d\u2026]+|n't|'(?:s|re|ve|ll|d|m)")
 _NO_SPACE_AFTER = frozenset("([\u2018\u201c$\u00a3")
 _ONE_WORD = {("gon", "na"), ("wan", "na")}

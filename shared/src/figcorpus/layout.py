@@ -5,8 +5,6 @@ import regex
 from figcorpus import abbreviations
 from figcorpus.records import Word
 
-__all__: list[str] = []
-
 _BREAKS = r"\n\r\v\f\x85\u2028"
 _LINE_BREAK = regex.compile(rf"\r\n|[{_BREAKS}]")
 _WIDEST_WRAP = 160

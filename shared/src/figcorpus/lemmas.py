@@ -8,8 +8,6 @@ from pathlib import Path
 
 from figcorpus.spelling import plain_spelling
 
-__all__: list[str] = []
-
 _CLASSES = {"VERB": "verb", "NOUN": "noun", "ADJ": "adj", "ADV": "adv"}
 _CONTRACTED = {"n't": "not", "'re": "be", "'m": "be", "'ve": "have", "'ll": "will", "'d": "would"}
 _CONTRACTED_VERBS = {"'s": "be", "ca": "can", "wo": "will", "sha": "shall", "ai": "be"}

@@ -1,7 +1,5 @@
 """The sizes that keep memory bounded and time linear. ``docs/limits.md`` lists them for users."""
 
-__all__: list[str] = []
-
 # Text past these is cut, and nothing is lost.
 LONGEST_WORD = 1000
 MOST_WORDS = 20_000  # In a sentence.

@@ -7,8 +7,6 @@ from itertools import chain
 from figcorpus.limits import LONGEST_SENTENCE, MOST_WORDS
 from figcorpus.records import Sentence, Word, sentence_of
 
-__all__: list[str] = []
-
 _WORD_OR_BREAK = re.compile(rf"(\S{{1,{LONGEST_SENTENCE}}})|\r\n|\r|\n")
 
 

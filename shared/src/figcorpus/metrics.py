@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-__all__: list[str] = []
-
 
 @dataclass(frozen=True, slots=True)
 class Confusion:

@@ -12,8 +12,6 @@ from figcorpus.atomic import replacing_folder
 from figcorpus.errors import InputError
 from figcorpus.plaintext import unreadable
 
-__all__: list[str] = []
-
 CONFIG = "config.json"
 CARD = "README.md"
 REMEDY = "Copy the whole model folder again, or train it again."

@@ -10,8 +10,6 @@ from figcorpus.errors import InputError
 from figcorpus.limits import LONGEST_ROW, MOST_COLUMNS
 from figcorpus.plaintext import lines_of
 
-__all__: list[str] = []
-
 _MOST_LINES = 1_000_000  # In a row.
 # In a row, quoted or not. Splitting at more would fill the memory before the cells are counted.
 _MOST_SEPARATORS = 1_000_000

@@ -4,8 +4,6 @@ import unicodedata
 
 import regex
 
-__all__: list[str] = []
-
 APOSTROPHES = "'\u2019\u02bc\u2018\u00b4`\uff07"
 HYPHENS = "-\u2010\u2011"
 INVISIBLE = r"[\p{Cf}&&\p{Default_Ignorable_Code_Point}]"

@@ -9,8 +9,6 @@ from figcorpus.records import Word
 from figcorpus.spelling import is_wordlike, plain_spelling
 from figcorpus.words import EMOTICON
 
-__all__: list[str] = []
-
 _STOP = regex.compile(r"[.!?\u3002]+")
 _CLOSING = frozenset(")]}\u201d\u2019\u00bb")
 _EITHER_SIDE = regex.compile(r"""["']+|[*_]+""")

@@ -9,8 +9,6 @@ from figcorpus.lines import stream_lines
 from figcorpus.records import Sentence
 from figcorpus.sentences import stream_sentences
 
-__all__: list[str] = []
-
 # A writer asks for a sentence's note after tagging, which is never this many words behind.
 _NOTED_WORDS = 250_000
 

@@ -13,8 +13,6 @@ from typing import NamedTuple
 from figcorpus.plaintext import lines_of, read_text
 from figcorpus.quoting import Dialect, split_cells, tabs_are_quoted
 
-__all__: list[str] = []
-
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=([^"\r\n\0])"?(?=[\r\n])')  # Excel's own hint.
 LAST_HEADER_ROW = 20

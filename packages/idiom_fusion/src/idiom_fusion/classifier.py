@@ -15,8 +15,6 @@ from idiom_fusion.arrays import Flags, Floats
 from idiom_fusion.storage import Storable
 from idiom_fusion.usage import Usage, UsageLike, as_usages
 
-__all__: list[str] = []
-
 Seed = int | np.random.RandomState | None
 
 

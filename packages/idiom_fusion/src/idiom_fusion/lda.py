@@ -10,8 +10,6 @@ from scipy.special import gammaln
 
 from idiom_fusion.arrays import Floats, Indices
 
-__all__: list[str] = []
-
 _FOLD_IN_PASSES = 10
 _SAMPLES = 5
 

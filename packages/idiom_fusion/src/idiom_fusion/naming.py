@@ -11,8 +11,6 @@ from idiom_fusion.spotting.patterns import signature
 from idiom_fusion.spotting.spotter import Spotter
 from idiom_fusion.usage import Usage, own_sentence
 
-__all__: list[str] = []
-
 _PREDICATES = lexicon.FUNCTION_WORDS | lexicon.BE
 
 

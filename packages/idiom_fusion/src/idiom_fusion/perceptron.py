@@ -7,8 +7,6 @@ from scipy.optimize import minimize_scalar
 
 from idiom_fusion.arrays import Flags, Floats
 
-__all__: list[str] = []
-
 _STEEPEST = 50.0
 
 

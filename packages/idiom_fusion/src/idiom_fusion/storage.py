@@ -23,8 +23,6 @@ from figcorpus.model_folders import (
 from idiom_fusion.encoders import Encoder
 from idiom_fusion.usage import Usage
 
-__all__: list[str] = []
-
 FORMAT_VERSION = 1
 _KIND = "idiom_fusion"
 _STATE, _ARRAYS = "state.json", "arrays.safetensors"

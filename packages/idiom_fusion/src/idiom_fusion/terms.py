@@ -15,8 +15,6 @@ from figcorpus.lemmas import base_forms
 from figcorpus.spelling import is_wordlike, plain_spelling
 from idiom_fusion.usage import Usage, marked_positions
 
-__all__: list[str] = []
-
 # scikit-learn's list has words with senses as concrete as any, and lacks contractions.
 _NOT_STOP_WORDS = "bill bottom call cry detail empty fill fire front interest mill move serious"
 _NOT_STOP_WORDS += " show side sincere system thick thin top"

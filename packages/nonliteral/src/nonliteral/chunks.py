@@ -5,8 +5,6 @@ from typing import TypeVar
 
 from figcorpus import Sentence
 
-__all__: list[str] = []
-
 Key = TypeVar("Key")
 Chunk = list[tuple[Key, Sentence]]
 

@@ -2,8 +2,6 @@
 
 import re
 
-__all__: list[str] = []
-
 # Control codes, line separators, the marks that reorder text, and bytes that were not text.
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 

@@ -9,8 +9,6 @@ from pathlib import Path
 from figcorpus import InputError, datasets
 from figcorpus.datasets import IdiomPassage, LabelledSentence, TargetWord
 
-__all__: list[str] = []
-
 Row = LabelledSentence | TargetWord | IdiomPassage
 Rows = Sequence[Row]  # All of one kind.
 

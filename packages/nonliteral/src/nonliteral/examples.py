@@ -10,8 +10,6 @@ from figcorpus.spelling import is_wordlike
 from idiom_fusion.spotting.lexicon import ARTICLES
 from seq_metaphor.encoder.examples import Example, IdiomLabel
 
-__all__: list[str] = []
-
 _SPACED_HYPHEN = re.compile(r"(?<=\w) - (?=\w)")
 _CONTEXT_WORDS = 30
 

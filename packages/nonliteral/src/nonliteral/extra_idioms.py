@@ -6,8 +6,6 @@ from functools import cache
 
 from idiom_fusion import Idiom, Spotter, builtin_idioms, read_idioms
 
-__all__: list[str] = []
-
 ExtraIdioms = str | os.PathLike[str] | Mapping[str, str] | Iterable[str | Idiom]
 
 

@@ -17,8 +17,6 @@ from figcorpus.streamed import StreamedSentences
 from nonliteral.exports import all_words, has_labels, kind_of, read_entries
 from nonliteral.exports.entries import by_document
 
-__all__: list[str] = []
-
 _STREAMED = ("text", "csv", "jsonl", "conllu", "xlsx")
 _SENTENCE = re.compile(r"(?!.*\.\w{2,5}$)[^ /\\]+(?: [^ /\\]+){2,}")
 _CLUTTER = re.compile(r"\..*|~\$.*|.*~|#.*#|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)

@@ -13,8 +13,6 @@ from nonliteral.exports import all_words, has_labels, kind_of, read_labels
 from nonliteral.exports.entries import Tagged
 from nonliteral.records import Sentence
 
-__all__: list[str] = []
-
 _Row = TypeVar("_Row")
 
 

@@ -20,8 +20,6 @@ from nonliteral.records import IdiomUse, Sentence, from_columns
 from nonliteral.token_columns import TokenColumns
 from seq_metaphor import WordScores
 
-__all__: list[str] = []
-
 _Scored = tuple[Chunk[Key], list[list[str]], list[WordScores]]
 
 # Characters either side of an idiom. With no limit, a long sentence would take quadratic time.

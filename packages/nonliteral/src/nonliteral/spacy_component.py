@@ -13,8 +13,6 @@ import nonliteral
 if TYPE_CHECKING:  # spaCy imports this module for every pipeline, so it must load no model.
     from nonliteral import Analyzer, Document
 
-__all__: list[str] = []
-
 _EXTENSIONS = (
     (Token, "is_metaphor", False),
     (Token, "metaphor_score", 0.0),

@@ -6,8 +6,6 @@ from typing import NamedTuple
 from figcorpus import Word
 from figcorpus.lemmas import lemmatise_sentence
 
-__all__: list[str] = []
-
 # Text, start, end, lemma, part of speech, whether it is a metaphor, and its score.
 TokenRow = tuple[str, int, int, str, str, bool, float]
 

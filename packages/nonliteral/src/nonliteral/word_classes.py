@@ -2,8 +2,6 @@
 
 from nonliteral.records import Token
 
-__all__: list[str] = []
-
 # Tags such as VUA's count auxiliaries as verbs, and possessives as adjectives.
 _FUNCTION_LEMMAS = {
     "NOUN": frozenset[str](),

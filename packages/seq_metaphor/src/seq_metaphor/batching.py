@@ -5,8 +5,6 @@ from itertools import groupby
 
 import numpy as np
 
-__all__: list[str] = []
-
 
 def overlapping_windows(lengths: Sequence[int], *, room: int) -> Iterator[tuple[range, range]]:
     """Cover words of these lengths, none above half the room, with windows that fit the room.

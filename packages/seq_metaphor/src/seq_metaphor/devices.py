@@ -4,8 +4,6 @@ import torch
 
 from figcorpus import InputError
 
-__all__: list[str] = []
-
 
 def torch_device(name: str) -> torch.device:
     """Turn "auto", "cpu" or "cuda" into a device that exists."""

@@ -4,8 +4,6 @@ from importlib.util import find_spec
 
 from figcorpus import InputError
 
-__all__: list[str] = []
-
 
 def require_torch(purpose: str, *modules: str) -> None:
     """Say how to install the ``torch`` extra, if a part of it is missing."""

@@ -12,8 +12,6 @@ from platformdirs import user_cache_path
 from figcorpus.datasets.sources import source_of
 from figcorpus.errors import InputError
 
-__all__: list[str] = []
-
 
 def data_folder() -> Path:
     """Return ``NONLITERAL_DATA``, or else a folder in the user's cache."""

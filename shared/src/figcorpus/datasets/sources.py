@@ -7,8 +7,6 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
-__all__: list[str] = []
-
 _GITHUB = "https://raw.githubusercontent.com"
 
 

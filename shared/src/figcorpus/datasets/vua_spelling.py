@@ -2,8 +2,6 @@
 
 import re
 
-__all__: list[str] = []
-
 # Each copy went through a different chain of encodings, and some steps lost bytes, so the damage
 # cannot be decoded away. This lists what occurs in the files.
 _DAMAGED = {

@@ -9,8 +9,6 @@ from contextlib import contextmanager
 from figcorpus.errors import InputError
 from figcorpus.readers.files import InputFile
 
-__all__: list[str] = []
-
 _MEGABYTE = 1_000_000
 # Real documents unpack to at most about 30 times their size.
 _ALWAYS_ALLOWED, _MOST_UNPACKED, _MOST_RATIO = 20 * _MEGABYTE, 4000 * _MEGABYTE, 100

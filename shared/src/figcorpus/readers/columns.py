@@ -10,8 +10,6 @@ from figcorpus.errors import InputError
 from figcorpus.readers.files import ReadingOptions
 from figcorpus.tables import Table, plain_heading
 
-__all__: list[str] = []
-
 _TEXTS = "text texts full_text body content contents sentence sentences passage utterance".split()
 _TEXTS += "tweet tweets tweet_text post_text comment_text message transcript selftext".split()
 # These tell a header from a row, but do not settle which of two columns of prose is meant.

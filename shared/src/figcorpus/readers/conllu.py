@@ -14,8 +14,6 @@ from figcorpus.records import Sentence
 from figcorpus.streamed import StreamedSentences
 from figcorpus.tables import Row
 
-__all__: list[str] = []
-
 ID, FORM, LEMMA, UPOS, MISC = 0, 1, 2, 3, 9
 _ID = re.compile(r"[0-9]{1,9}(?:[-.][0-9]{1,9})?")
 _MOST_LINES = 100_000

@@ -15,8 +15,6 @@ from figcorpus.readers.rows import documents_of
 from figcorpus.readers.samples import take_sample, trimmed
 from figcorpus.tables import Row, Table, dialect_of, without_hint
 
-__all__: list[str] = []
-
 
 def read(file: InputFile) -> Iterator[InputText]:
     """Yield the rows."""

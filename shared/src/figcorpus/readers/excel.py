@@ -12,8 +12,6 @@ from figcorpus.readers.samples import take_sample, trimmed
 from figcorpus.readers.workbooks import open_sheets, sheet_name
 from figcorpus.tables import Row
 
-__all__: list[str] = []
-
 
 def read(file: InputFile) -> Iterator[InputText]:
     """Yield the rows. Where several sheets have texts, the sheet's name is one more column."""

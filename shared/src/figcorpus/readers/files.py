@@ -17,8 +17,6 @@ from figcorpus.limits import HEAD, LONGEST_ROW
 from figcorpus.plaintext import decode_blocks, lines_of, unreadable, whole_lines
 from figcorpus.readers.unpacking import GZIP, unpacked
 
-__all__: list[str] = []
-
 STANDARD_INPUT = "-"
 _OPENING = 16
 

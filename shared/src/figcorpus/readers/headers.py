@@ -10,8 +10,6 @@ from figcorpus.readers.columns import HEADINGS, count_words
 from figcorpus.readers.files import ReadingOptions
 from figcorpus.tables import LAST_HEADER_ROW, Row, Table, plain_heading
 
-__all__: list[str] = []
-
 _NUMBER = re.compile(r"[-+]?\d[\d.,:/ -]*")
 _CODE = re.compile(r"\S*\d\S*(?: [\d:]+)?")
 _KNOWN = frozenset(map(plain_heading, HEADINGS))

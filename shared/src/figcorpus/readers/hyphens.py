@@ -5,8 +5,6 @@ from functools import partial
 
 from figcorpus.lemmas import base_forms
 
-__all__: list[str] = []
-
 _BROKEN = re.compile(r"(?<!\w)(\w++)([-\u2010\u00ad])\n++(?=(\w+))")
 _SEAM = "\uffff"  # Not a character, so no text has it.
 _REST = re.compile(rf"{_SEAM}(\S*)( ?)")

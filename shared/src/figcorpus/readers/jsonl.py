@@ -15,8 +15,6 @@ from figcorpus.readers.rows import document_of, no_rows
 from figcorpus.readers.samples import take_sample
 from figcorpus.tables import Row, Table
 
-__all__: list[str] = []
-
 _REMEDY = 'Give each line one record, such as {"id": 1, "text": "Hopes faded."}.'
 
 

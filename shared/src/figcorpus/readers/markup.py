@@ -12,8 +12,6 @@ from defusedxml.ElementTree import DefusedXMLParser
 from figcorpus.errors import InputError
 from figcorpus.limits import DEEPEST_XML, LONGEST_TAG
 
-__all__: list[str] = []
-
 # An unread DTD often declares these. They stand for a character or two, so they cannot blow up.
 _CHARACTER_NAMES = {name.rstrip(";"): text for name, text in html5.items()}
 

@@ -2,8 +2,6 @@
 
 import re
 
-__all__: list[str] = []
-
 _LAYOUT = re.compile(r"[ \t\r\n\f]+")
 _SPACES = re.compile(r"  +")
 _SPACED_BREAK = re.compile(r" ?\n ?")

@@ -14,8 +14,6 @@ from figcorpus.errors import InputError
 from figcorpus.readers.files import InputFile
 from figcorpus.readers.hyphens import rejoin_words
 
-__all__: list[str] = []
-
 # PDFium puts one of these in place of a hyphen and the line break after it.
 _HYPHEN_MARKS = "\x02\ufffe"
 _LINE = re.compile(rf"[^\r\n{_HYPHEN_MARKS}]+[{_HYPHEN_MARKS}]?")

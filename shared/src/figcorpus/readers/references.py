@@ -2,8 +2,6 @@
 
 import re
 
-__all__: list[str] = []
-
 _LONG_NUMBER = re.compile(r"(?<=&#)[0-9]{9,}")
 
 

@@ -9,8 +9,6 @@ from figcorpus.readers.columns import Columns, choose_columns
 from figcorpus.readers.files import InputFile
 from figcorpus.tables import Row, Table
 
-__all__: list[str] = []
-
 # Past this many columns, a short row is not filled out: that would take quadratic time and room.
 _MOST_FILLED = 500
 

@@ -6,8 +6,6 @@ from itertools import dropwhile
 from figcorpus.limits import HEAD
 from figcorpus.tables import Row
 
-__all__: list[str] = []
-
 _MOST_ROWS = 10_000
 _MOST_CELLS = 200_000
 

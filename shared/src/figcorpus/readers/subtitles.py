@@ -12,8 +12,6 @@ from figcorpus.plaintext import lines_of
 from figcorpus.readers.files import InputFile
 from figcorpus.readers.references import with_short_numbers
 
-__all__: list[str] = []
-
 _TIME = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{1,2})(?:[,.](\d{1,3}))?"
 _TIMING = re.compile(rf"{_TIME}\s*-->\s*{_TIME}(?:\s.*)?")
 _BAD_TIMING = re.compile(r"\d[^ :]{0,9}:[^ ]{0,20} {0,9}-{1,9}>")

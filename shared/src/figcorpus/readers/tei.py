@@ -10,8 +10,6 @@ from figcorpus.readers.files import InputFile
 from figcorpus.readers.markup import Event, skip_element, xml_events
 from figcorpus.readers.paragraphs import Paragraphs
 
-__all__: list[str] = []
-
 _ROOTS = ("TEI", "TEI.2", "teiCorpus")
 _BLOCKS = frozenset(
     """

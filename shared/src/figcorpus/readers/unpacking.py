@@ -7,8 +7,6 @@ from collections.abc import Iterable, Iterator
 from figcorpus.blocks import BLOCK, peek
 from figcorpus.errors import InputError
 
-__all__: list[str] = []
-
 GZIP = b"\x1f\x8b"
 _MEGABYTE = 1_000_000
 # Prose unpacks to about 3 times its size, and JSON Lines to about 10 times.

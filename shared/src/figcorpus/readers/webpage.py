@@ -10,8 +10,6 @@ from figcorpus.readers.files import InputFile
 from figcorpus.readers.paragraphs import Paragraphs
 from figcorpus.readers.references import with_short_numbers
 
-__all__: list[str] = []
-
 _BLOCKS = frozenset(
     """
     address article aside blockquote body button caption center dd details div dl dt fieldset

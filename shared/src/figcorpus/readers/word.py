@@ -11,8 +11,6 @@ from figcorpus.readers.files import InputFile
 from figcorpus.readers.markup import Event, skip_element, xml_events
 from figcorpus.readers.paragraphs import Paragraphs
 
-__all__: list[str] = []
-
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Tracked deletions, a text box's second copy, tab stops, formulas, and earlier formatting.
 _LEFT_OUT = frozenset({"del", "moveFrom", "Fallback", "pPr", "oMath", "rt", "rPrChange"})

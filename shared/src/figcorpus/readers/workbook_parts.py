@@ -9,8 +9,6 @@ from figcorpus.errors import InputError
 from figcorpus.limits import DEEPEST_XML, LONGEST_TAG, MOST_COLUMNS, MOST_SHEET_ROWS
 from figcorpus.readers.markup import has_entities, tag_too_long, too_deep
 
-__all__: list[str] = []
-
 _AHEAD = 1 << 18
 
 

@@ -18,8 +18,6 @@ from figcorpus.readers.files import InputFile
 from figcorpus.readers.workbook_parts import CheckedArchive
 from figcorpus.tables import Row
 
-__all__: list[str] = []
-
 # A cell far to the right takes a few bytes in the file, and fills a whole row in memory.
 _CELLS_ALLOWED, _CELLS_A_BYTE = 2_000_000, 10
 _ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|005F|FFF[EF])_")

@@ -5,8 +5,6 @@ from scipy.sparse import csr_array
 
 from idiom_fusion.arrays import Floats
 
-__all__: list[str] = []
-
 
 def word_affinities(present: csr_array, weights: Floats, *, max_iter: int, tol: float) -> Floats:
     """Return each word's best match in each sentence, as an array (words, sentences).

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Mapping
 from figcorpus import InputError
 from idiom_fusion.terms import lemma
 
-__all__: list[str] = []
-
 Ratings = Mapping[str, float]
 
 

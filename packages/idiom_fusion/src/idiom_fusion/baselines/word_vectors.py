@@ -9,8 +9,6 @@ from figcorpus import InputError
 from idiom_fusion.arrays import Floats, unit_rows
 from idiom_fusion.doc2vec.model import Doc2VecModel, open_doc2vec
 
-__all__: list[str] = []
-
 Source = Doc2VecModel | str | os.PathLike[str]
 
 

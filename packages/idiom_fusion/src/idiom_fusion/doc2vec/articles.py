@@ -15,8 +15,6 @@ from gensim.corpora.wikicorpus import extract_pages, filter_wiki
 from figcorpus import InputError
 from figcorpus.plaintext import decode, unreadable
 
-__all__: list[str] = []
-
 _OPENERS: dict[str, Callable[[IO[bytes]], Any]] = {".bz2": bz2.open, ".gz": gzip.open}
 # Text with no blank lines is cut at the first line end after this many characters.
 _PARAGRAPH = 500

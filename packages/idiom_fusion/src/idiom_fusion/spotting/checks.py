@@ -7,8 +7,6 @@ from idiom_fusion.spotting.gaps import judge_gap, judge_opening
 from idiom_fusion.spotting.patterns import OBJECT, Keyword, Pattern, Varies
 from idiom_fusion.spotting.units import Unit, positives, singulars, verb_bases
 
-__all__: list[str] = []
-
 # Departures add up. An idiom of two keywords has the least evidence to spare.
 _LOOSEST_SHORT, _LOOSEST_LONG = 3, 4
 

@@ -11,8 +11,6 @@ from idiom_fusion.spotting import lexicon
 from idiom_fusion.spotting.patterns import OBJECT, OWN, OWNER, PASSIVE, Gap, Pattern, Varies
 from idiom_fusion.spotting.units import Unit
 
-__all__: list[str] = []
-
 _ADJECTIVES = r"(?:R{0,2}[AU][,C]?){0,2}R{0,2}[AU]"
 _MODIFIERS = rf"(?:{_ADJECTIVES}R?|R?G)?[NM]?"
 _NOUN = rf"{_MODIFIERS}[NMU]"

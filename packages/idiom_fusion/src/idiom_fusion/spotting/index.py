@@ -7,8 +7,6 @@ from idiom_fusion.spotting import lexicon
 from idiom_fusion.spotting.patterns import Pattern
 from idiom_fusion.spotting.units import Unit, positives, singulars, verb_bases
 
-__all__: list[str] = []
-
 _WIDEST_GAP = 6
 _ALL_GAPS = 6  # Units besides those that the dictionary form has between its keywords.
 _STANDS_FOR = (

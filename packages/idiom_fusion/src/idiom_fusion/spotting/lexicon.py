@@ -1,7 +1,5 @@
 """The closed word classes that the spotter relies on."""
 
-__all__: list[str] = []
-
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())

@@ -8,8 +8,6 @@ from typing import NamedTuple
 from idiom_fusion.spotting import lexicon
 from idiom_fusion.spotting.units import singulars, split_units, verb_bases
 
-__all__: list[str] = []
-
 KINDS = ("verb", "noun", "clause", "fixed", "final")
 
 # What a gap between two keywords can expect, besides "a", "the" and ",".

@@ -16,8 +16,6 @@ from figcorpus.lemmas import base_forms, guess_base_forms
 from figcorpus.spelling import is_wordlike, plain_spelling
 from idiom_fusion.spotting import lexicon
 
-__all__: list[str] = []
-
 _PART = re.compile(
     r"[^\W_]+?(?=n't\b)|n't\b|(?<![^\W_])can(?=not\b)|'(?:s|re|ve|ll|d|m)\b|[^\W_]+|\S"
 )

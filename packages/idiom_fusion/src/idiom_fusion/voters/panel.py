@@ -16,8 +16,6 @@ from idiom_fusion.voters.lexical import LexicalVoter
 from idiom_fusion.voters.topical import TopicalVoter
 from idiom_fusion.voters.voter import Voter, rated_vote
 
-__all__: list[str] = []
-
 
 def fit_voters(
     voters: Sequence[Any] | None, usages: list[Usage], figurative: Flags, random_state: Seed

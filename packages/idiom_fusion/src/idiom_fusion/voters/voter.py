@@ -11,8 +11,6 @@ from idiom_fusion.classifier import UsageClassifier
 from idiom_fusion.explanation import Neighbour
 from idiom_fusion.usage import Usage, UsageLike
 
-__all__: list[str] = []
-
 # Eq. 6 has no value where a context shares nothing with one set.
 SIMILARITY_FLOOR = 1e-3
 CONFIDENCE_CAP = 10.0

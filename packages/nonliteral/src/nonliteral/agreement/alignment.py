@@ -14,8 +14,6 @@ from nonliteral.records import Sentence, Token
 from nonliteral.writers.cells import printable
 from nonliteral.writers.rows import in_context
 
-__all__: list[str] = []
-
 _REACH = 50
 
 

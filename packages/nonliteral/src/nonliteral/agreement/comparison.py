@@ -10,8 +10,6 @@ from nonliteral.records import IdiomUse
 from nonliteral.word_classes import is_content_word
 from nonliteral.writers.rows import idioms_by_token
 
-__all__: list[str] = []
-
 
 @dataclass(frozen=True)
 class Agreement:

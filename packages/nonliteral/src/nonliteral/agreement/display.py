@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from nonliteral.agreement.comparison import Agreement, Disagreement
 from nonliteral.controls import visible
 
-__all__: list[str] = []
-
 _HEADINGS = ",items,A marks,B marks,agreement,kappa,alpha,precision,recall,F1".split(",")
 
 

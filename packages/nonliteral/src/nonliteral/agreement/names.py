@@ -6,8 +6,6 @@ from pathlib import PurePosixPath
 
 from figcorpus.documents import InputText
 
-__all__: list[str] = []
-
 
 def document_names(*files: Iterable[InputText]) -> dict[InputText, str]:
     """Name each document. Where one file has a name twice, all get the end of their path too.

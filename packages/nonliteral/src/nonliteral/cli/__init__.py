@@ -18,8 +18,6 @@ from nonliteral.cli.report import report
 from nonliteral.cli.tag import tag
 from nonliteral.cli.train import train
 
-__all__: list[str] = []
-
 
 @click.group(
     cls=Commands,

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from nonliteral.agreement.alignment import Pair, Place
     from nonliteral.agreement.comparison import Disagreement
 
-__all__: list[str] = []
-
 
 @click.command()
 @click.argument("a")

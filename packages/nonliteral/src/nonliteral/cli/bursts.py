@@ -6,8 +6,6 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 
-__all__: list[str] = []
-
 _Item = TypeVar("_Item")
 _AHEAD = 12_000  # The weight that may be read ahead.
 _PATIENCE = 0.2  # Seconds of waiting, for each such weight, after which a burst ends.

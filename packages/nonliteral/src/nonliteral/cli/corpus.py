@@ -13,8 +13,6 @@ from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stop, stoppi
 if TYPE_CHECKING:
     from nonliteral.corpus.run import Workers
 
-__all__: list[str] = []
-
 _COUNT = click.IntRange(min=1)
 
 

@@ -8,8 +8,6 @@ import click
 
 from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stop, stopping_on_mistakes
 
-__all__: list[str] = []
-
 _MOST_LISTED = 10
 
 

@@ -10,8 +10,6 @@ from typing import TextIO
 from figcorpus import InputError
 from nonliteral.inputs import STANDARD_INPUT
 
-__all__: list[str] = []
-
 _STANDARD_OUTPUT = ("-", "/dev/stdout")
 
 

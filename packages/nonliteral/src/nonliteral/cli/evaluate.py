@@ -12,8 +12,6 @@ from nonliteral.cli import options
 from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stopping_on_mistakes
 from nonliteral.controls import visible
 
-__all__: list[str] = []
-
 _HEADINGS = {
     "f1": "F1",
     "literal_recall": "literal recall",

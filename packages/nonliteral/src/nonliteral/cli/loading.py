@@ -6,8 +6,6 @@ from pathlib import Path
 from idiom_fusion import read_idioms
 from nonliteral.pipeline import Pipeline
 
-__all__: list[str] = []
-
 
 def load_pipeline(
     model: str, *, device: str, threshold: float | None, idioms: Sequence[Path]

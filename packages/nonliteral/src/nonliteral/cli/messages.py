@@ -9,8 +9,6 @@ import click
 
 from nonliteral.controls import CONTROL, visible
 
-__all__: list[str] = []
-
 FAILED_INPUT, WRONG_USAGE = 1, 2
 
 

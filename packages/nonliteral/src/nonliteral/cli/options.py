@@ -6,8 +6,6 @@ from typing import TypeVar
 
 import click
 
-__all__: list[str] = []
-
 _Command = TypeVar("_Command", bound=Callable[..., object])
 
 FORMATS = click.Choice(["text", "jsonl"])

@@ -10,8 +10,6 @@ from figcorpus.readers.files import ReadingOptions
 from nonliteral.chunks import CHARACTERS_A_WORD
 from nonliteral.inputs import STANDARD_INPUT, InputText, documents_in, open_source, read_source
 
-__all__: list[str] = []
-
 
 class Place(NamedTuple):
     """A sentence's document and number, and the bytes of input that it stands for."""

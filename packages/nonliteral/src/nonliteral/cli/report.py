@@ -11,8 +11,6 @@ from click.core import ParameterSource
 from nonliteral.cli import options
 from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stop, stopping_on_mistakes
 
-__all__: list[str] = []
-
 
 @click.command()
 @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)

@@ -30,8 +30,6 @@ from nonliteral.inputs import InputText, list_sources
 if TYPE_CHECKING:
     from nonliteral.pipeline import Pipeline
 
-__all__: list[str] = []
-
 _BAR = "Tagging {percentage:3.0f}% {bar} {remaining} left"
 _COUNT = "Tagged {n:,} sentences in {elapsed}"
 

@@ -12,8 +12,6 @@ from nonliteral import writers
 from nonliteral.cli import options
 from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, stop, stopping_on_mistakes
 
-__all__: list[str] = []
-
 
 @click.command()
 @click.argument("inputs", metavar="[INPUT]...", nargs=-1)

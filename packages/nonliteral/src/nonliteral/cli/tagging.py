@@ -12,8 +12,6 @@ from figcorpus.atomic import replacing_file
 from nonliteral.exports.entries import Tagged
 from nonliteral.writers import Writer
 
-__all__: list[str] = []
-
 
 def write_chunks(
     chunks: Iterator[Sequence[Tagged]], output: Path | None, writer_for: Callable[[TextIO], Writer]

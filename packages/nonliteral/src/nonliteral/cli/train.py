@@ -11,8 +11,6 @@ from nonliteral.cli import options
 from nonliteral.cli.messages import say
 from nonliteral.cli.train_request import Request
 
-__all__: list[str] = []
-
 # Each has a module `train_KIND` beside this one, with a `run`. Only that one is imported.
 _KINDS = ("encoder", "fusion", "geb")
 

@@ -11,8 +11,6 @@ from nonliteral.training.corrections import epochs_for
 from seq_metaphor.encoder.recipe import CORRECTING, DISTILLED, LARGE, Recipe
 from seq_metaphor.extras import require_torch
 
-__all__: list[str] = []
-
 
 def run(request: Request) -> None:
     """Train the three-headed tagger, and write its folder."""

@@ -17,8 +17,6 @@ from nonliteral.training.fusion import Check, check_lesson, check_table, four_vo
 from nonliteral.training.fusion_card import write_fusion_card
 from nonliteral.training.lessons import FEWEST, Lesson, gather_lessons, parse_lesson_data
 
-__all__: list[str] = []
-
 
 def run(request: Request) -> None:
     """Fit late fusion for each idiom in the data, and write the folder."""

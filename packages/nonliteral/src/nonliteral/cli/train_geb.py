@@ -21,8 +21,6 @@ from seq_metaphor.abstractness import read_abstractness
 from seq_metaphor.channels import Bert, Channel, Elmo, Glove, InputEmbeddings
 from seq_metaphor.extras import require_torch
 
-__all__: list[str] = []
-
 _STAND_IN = "openai-community/gpt2"
 
 

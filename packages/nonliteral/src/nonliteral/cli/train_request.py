@@ -8,8 +8,6 @@ from pathlib import Path
 
 from nonliteral.cli.messages import stop
 
-__all__: list[str] = []
-
 _GEB_OPTIONS = ("--glove", "--elmo", "--bert", "--abstractness", "--no-pos", "--recipe")
 _ENCODER_OPTIONS = ("--adapters", "--teacher")
 

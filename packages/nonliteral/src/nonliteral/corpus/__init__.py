@@ -5,5 +5,3 @@ one shard, and has its name from the start, so workers may finish in any order a
 
     sources -> plan -> tasks -> tagging (here, in processes, or on Ray) -> folder
 """
-
-__all__: list[str] = []

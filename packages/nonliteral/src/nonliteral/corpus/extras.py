@@ -4,8 +4,6 @@ from importlib.util import find_spec
 
 from figcorpus import InputError
 
-__all__: list[str] = []
-
 _MODULES = {"parquet": ("pyarrow",), "ray": ("ray", "pyarrow", "pandas")}
 
 

@@ -29,8 +29,6 @@ from nonliteral.corpus.manifest import (
 from nonliteral.corpus.names import SHARD_NAME
 from nonliteral.corpus.settings import Settings
 
-__all__: list[str] = []
-
 _LOCK, _DRAFT, _SPARE = ".lock", ".draft", ".spare"
 _HARMLESS = re.compile(r"\.lock|\.draft|\.DS_Store|lost\+found")
 

@@ -15,8 +15,6 @@ from figcorpus.plaintext import unreadable
 from nonliteral.corpus.names import position_of
 from nonliteral.corpus.settings import Settings
 
-__all__: list[str] = []
-
 FORMAT_VERSION = 1
 MANIFEST, JOURNAL = "manifest.json", ".journal"
 _KIND = "nonliteral corpus"

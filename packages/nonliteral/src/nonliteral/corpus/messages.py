@@ -13,8 +13,6 @@ from nonliteral.corpus.settings import Settings
 from nonliteral.corpus.tagging import Job, Result, SetupError
 from nonliteral.corpus.tasks import Task
 
-__all__: list[str] = []
-
 _LENGTH_BYTES = 8
 
 

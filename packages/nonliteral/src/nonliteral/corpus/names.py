@@ -3,8 +3,6 @@
 import re
 from itertools import count
 
-__all__: list[str] = []
-
 Position = tuple[int, ...]
 
 # "x" follows the dot in ASCII, and "j" and "p" in the locales that ignore dots. So in any shell

@@ -6,8 +6,6 @@ import re
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-__all__: list[str] = []
-
 _SPAN = [("start", pa.int64()), ("end", pa.int64())]
 _TEXT, _SCORE = ("text", pa.string()), ("score", pa.float64())
 _TOKEN = pa.struct(

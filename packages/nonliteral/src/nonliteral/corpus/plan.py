@@ -13,8 +13,6 @@ from nonliteral.corpus.settings import Settings
 from nonliteral.corpus.shards import is_whole
 from nonliteral.corpus.sources import Sources
 
-__all__: list[str] = []
-
 # Adding inputs at the same place again and again lengthens names. Longer ones are given up.
 _LONGEST_POSITION = 4
 

@@ -13,8 +13,6 @@ from nonliteral.corpus.messages import pack_job, pack_task, receive, send, unpac
 from nonliteral.corpus.tagging import Job, Result
 from nonliteral.corpus.tasks import Task
 
-__all__: list[str] = []
-
 _THREAD_LIMITS = """
     NONLITERAL_THREADS OMP_NUM_THREADS OPENBLAS_NUM_THREADS MKL_NUM_THREADS RAYON_NUM_THREADS
 """.split()

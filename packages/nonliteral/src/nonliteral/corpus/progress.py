@@ -9,8 +9,6 @@ from tqdm import tqdm
 
 from nonliteral.corpus.manifest import Manifest, Piece
 
-__all__: list[str] = []
-
 _LOG_SECONDS = 60
 _GZIP_RATIO = 3  # Usual for prose.
 

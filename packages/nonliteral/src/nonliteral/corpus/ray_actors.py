@@ -20,8 +20,6 @@ from figcorpus import InputError
 from nonliteral.corpus.messages import pack_reply, unpack_job, unpack_task
 from nonliteral.corpus.tagging import Result, SetupError, Tagger
 
-__all__: list[str] = []
-
 _ATTEMPTS = 5  # Ray Data would try for ever, even a task that kills each worker it meets.
 
 

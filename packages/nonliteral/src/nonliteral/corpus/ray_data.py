@@ -17,8 +17,6 @@ from nonliteral.corpus.settings import model_parts
 from nonliteral.corpus.tagging import Job, Result, SetupError
 from nonliteral.corpus.tasks import Task
 
-__all__: list[str] = []
-
 _TASKS_A_WORKER = 2
 
 

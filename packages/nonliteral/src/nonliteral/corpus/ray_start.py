@@ -12,8 +12,6 @@ from unittest.mock import patch
 from figcorpus import InputError
 from nonliteral.corpus.processes import core_count
 
-__all__: list[str] = []
-
 LOCAL = "local"
 _CONNECT_SECONDS = 10
 _LOOPBACK = ("localhost", "127.0.0.1", "[::1]")

@@ -9,8 +9,6 @@ from figcorpus.readers.files import ReadingOptions
 from nonliteral.corpus.manifest import Piece
 from nonliteral.inputs import InputText, read_source
 
-__all__: list[str] = []
-
 _CHARACTERS_A_WORD = 20  # Generous, so that it limits only text without spaces, and wide tables.
 
 

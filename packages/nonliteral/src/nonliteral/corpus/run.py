@@ -15,8 +15,6 @@ from nonliteral.corpus.sources import Sources
 from nonliteral.corpus.tagging import Job, Result, Tagger
 from nonliteral.corpus.tasks import Cutter, Task
 
-__all__: list[str] = []
-
 Workers = Callable[[Iterable[Task], Job], Generator[Result, None, None]]
 
 # A shard is the most that a worker can lose. A small corpus gets enough of them to share out.

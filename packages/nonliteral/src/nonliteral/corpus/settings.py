@@ -11,8 +11,6 @@ from figcorpus.plaintext import read_text
 from idiom_fusion import Idiom
 from nonliteral.models import model_folder
 
-__all__: list[str] = []
-
 _OPTIONS = ("format", "threshold", "pretokenized", "input_format", "text_column", "id_column")
 
 

@@ -7,8 +7,6 @@ from figcorpus import InputError
 from figcorpus.plaintext import unreadable
 from nonliteral.corpus.manifest import Shard
 
-__all__: list[str] = []
-
 
 def encoded(lines: bytes, shard_format: str) -> bytes:
     """Return the contents of a shard with these records."""

@@ -13,8 +13,6 @@ from figcorpus.plaintext import unreadable
 from nonliteral.corpus.manifest import Input
 from nonliteral.inputs import STANDARD_INPUT, list_sources
 
-__all__: list[str] = []
-
 _Stamp = tuple[int, int, int]
 
 

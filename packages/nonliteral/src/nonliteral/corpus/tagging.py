@@ -16,8 +16,6 @@ from nonliteral.corpus.shards import encoded
 from nonliteral.corpus.tasks import Task
 from nonliteral.writers.jsonl import JsonLinesWriter
 
-__all__: list[str] = []
-
 
 class SetupError(InputError):
     """The model or the device cannot be used. That is wrong usage, though a worker finds it."""

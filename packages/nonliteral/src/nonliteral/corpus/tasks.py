@@ -14,8 +14,6 @@ from nonliteral.corpus.reading import Reader, Row
 from nonliteral.corpus.shards import read_lines
 from nonliteral.corpus.sources import Sources
 
-__all__: list[str] = []
-
 
 @dataclass
 class Task:

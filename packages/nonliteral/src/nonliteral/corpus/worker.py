@@ -11,8 +11,6 @@ from figcorpus import InputError
 from nonliteral.corpus.messages import pack_reply, receive, send, unpack_job, unpack_task
 from nonliteral.corpus.tagging import Tagger
 
-__all__: list[str] = []
-
 
 def _listen(messages: SimpleQueue[bytes]) -> None:
     """Pass messages on. The pipe closes however the parent ends, and this process ends with it."""

@@ -12,8 +12,6 @@ from nonliteral.evaluation.remembering import remembering
 from nonliteral.labelled import only_checked, read_labelled
 from nonliteral.pipeline import Pipeline
 
-__all__: list[str] = []
-
 Scores = Sequence[MetaphorScores | IdiomScores]
 
 

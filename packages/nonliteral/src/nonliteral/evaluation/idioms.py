@@ -17,8 +17,6 @@ from nonliteral.examples import from_row
 from nonliteral.pipeline import Pipeline
 from nonliteral.records import IdiomUse
 
-__all__: list[str] = []
-
 
 @dataclass(frozen=True)
 class IdiomScores:

@@ -11,8 +11,6 @@ from figcorpus.joining import join_words, overlapping
 from figcorpus.metrics import Confusion
 from nonliteral.pipeline import Pipeline
 
-__all__: list[str] = []
-
 _WORD_CLASSES = ("VERB", "NOUN", "ADJ", "ADV", "ADP")
 _SENTENCE_ENDS = frozenset(".?!\u2019\u201d")
 

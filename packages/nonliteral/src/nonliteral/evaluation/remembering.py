@@ -7,8 +7,6 @@ from dataclasses import replace
 from nonliteral.pipeline import Pipeline
 from seq_metaphor import WordScores
 
-__all__: list[str] = []
-
 
 def remembering(pipeline: Pipeline) -> Pipeline:
     """Return the same pipeline, with a model that keeps every sentence's scores."""

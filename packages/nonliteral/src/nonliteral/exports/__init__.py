@@ -10,8 +10,6 @@ from figcorpus.readers.files import InputFile, opened
 from nonliteral.exports.entries import Entry, Tagged, in_documents, no_labels
 from nonliteral.records import Sentence
 
-__all__: list[str] = []
-
 
 def is_export(path: str) -> bool:
     """Tell whether a file holds labels. One that cannot be read, or read twice, does not."""

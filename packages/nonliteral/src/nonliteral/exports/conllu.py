@@ -16,8 +16,6 @@ from nonliteral.exports.labels import IdiomMark, answer, gather_idioms
 from nonliteral.records import Sentence, Token
 from nonliteral.writers.conllu import IDIOM_KEYS, RECORD_COMMENT
 
-__all__: list[str] = []
-
 _LABEL = re.compile(r"[\t|]Metaphor=")
 _RANGE = re.compile(r"([0-9]{1,15})[:-]([0-9]{1,15})")
 

@@ -9,8 +9,6 @@ from figcorpus import InputError
 from figcorpus.documents import NO_NOTE, InputText, SentenceNote
 from nonliteral.records import Sentence
 
-__all__: list[str] = []
-
 # The most characters between a sentence's words that are ever filled in from offsets alone.
 WIDEST_GAP = 1_000_000
 

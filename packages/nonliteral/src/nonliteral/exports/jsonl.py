@@ -14,8 +14,6 @@ from figcorpus.plaintext import lines_of
 from nonliteral.exports.entries import Entry, score_of, times_of
 from nonliteral.records import IdiomUse, Sentence, Token
 
-__all__: list[str] = []
-
 CORRECTIONS_VERSION = 1
 _REMEDY = "A labelled file is what `nonliteral tag --format jsonl` writes, with its labels edited."
 _EXPECTED = {bool: "true or false", int: "a whole number", str: "a string", list: "a list"}

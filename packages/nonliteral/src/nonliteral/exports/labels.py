@@ -7,8 +7,6 @@ from figcorpus import InputError
 from nonliteral.exports.entries import score_of
 from nonliteral.records import IdiomUse, Token
 
-__all__: list[str] = []
-
 # Excel saves TRUE and FALSE in its own language.
 _YES = "1 1.0 1,0 1.00 1,00 yes y true t x \u2713 \u2714 wahr vrai verdadero verdadeiro vero waar"
 _NO = "0 0.0 0,0 0.00 0,00 no n false f - falsch faux falso onwaar"

@@ -14,8 +14,6 @@ from nonliteral.exports.labels import IdiomMark, answer
 from nonliteral.writers.cells import unguarded
 from nonliteral.writers.rows import COLUMNS, OVERLAP, PREFIX, RESERVED, TIMES, marked
 
-__all__: list[str] = []
-
 REQUIRED = ("sentence", "word", "metaphor")
 _INTEGER = re.compile(r"\s*([0-9]{1,15})(?:[.,]0+)?\s*")
 _IDIOM_COLUMNS = ("idiom", "idiom_start", "idiom_end", "figurative", "idiom_score", "gloss")

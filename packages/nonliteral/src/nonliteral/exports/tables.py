@@ -16,8 +16,6 @@ from nonliteral.exports.rows import REQUIRED, WordRow, whole_number, word_rows
 from nonliteral.records import Sentence, Token
 from nonliteral.writers.rows import COLUMNS
 
-__all__: list[str] = []
-
 _HEADINGS = frozenset(map(plain_heading, COLUMNS))
 _SURELY_OURS = 9  # So many of the headings, even if a required one is missing.
 _TOP = 20_000  # Characters in which to look for the header.

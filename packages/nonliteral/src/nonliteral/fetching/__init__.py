@@ -1,3 +1,1 @@
 """Filling the data folder from the data sets' sources, and checking what it holds."""
-
-__all__: list[str] = []

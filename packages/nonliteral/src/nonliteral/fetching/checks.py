@@ -12,8 +12,6 @@ from typing import Any
 
 from figcorpus.datasets.sources import SourceFile
 
-__all__: list[str] = []
-
 _WEB_PAGE = re.compile(rb"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|error)", re.I)
 _GLOVE_WIDTH, _LONGEST_LINE = 300, 1 << 16
 _HDF5 = b"\x89HDF\r\n\x1a\n"

@@ -13,8 +13,6 @@ from figcorpus.atomic import replacing_path
 from figcorpus.datasets.sources import SourceFile
 from nonliteral.fetching.checks import fault
 
-__all__: list[str] = []
-
 _SILENCE_SECONDS, _LONGEST_WAIT, _CHUNK = 30, 60, 1 << 16
 _WORTH_REPEATING = (408, 429, 500, 502, 503, 504)
 _CAUSES = (

@@ -13,8 +13,6 @@ from figcorpus.datasets.sources import Source, SourceFile, sources
 from nonliteral.fetching.checks import fault
 from nonliteral.fetching.download import Downloader, FetchError
 
-__all__: list[str] = []
-
 # More than this suggests that the server is down, and a source may have 1,700 files.
 _MOST_FAILURES = 3
 

@@ -6,8 +6,6 @@ from pathlib import Path
 
 from figcorpus import InputError
 
-__all__: list[str] = []
-
 SHIPPED = ("small", "large")
 
 

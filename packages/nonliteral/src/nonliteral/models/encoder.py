@@ -8,8 +8,6 @@ from idiom_fusion import Idiom, Usage
 from seq_metaphor import EncoderModel, WordScores
 from seq_metaphor.encoder.folder import FORMAT_VERSION
 
-__all__: list[str] = []
-
 
 class Model:
     """What a pipeline asks of a model. Here, the encoder's three heads answer everything.

@@ -11,8 +11,6 @@ from nonliteral.models.encoder import Model
 from seq_metaphor import EncoderModel, WordScores
 from seq_metaphor.encoder import folder as encoder_folder
 
-__all__: list[str] = []
-
 FORMAT_VERSION = 1
 KIND = "fusion"
 ENCODER, _JUDGES = "encoder", "idioms"

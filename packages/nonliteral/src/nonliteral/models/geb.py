@@ -12,8 +12,6 @@ from seq_metaphor import EncoderModel, GEBTagger, WordScores, baselines
 from seq_metaphor.extras import require_torch
 from seq_metaphor.tagging.estimator import ChannelTagger
 
-__all__: list[str] = []
-
 _TAGGERS = {"GEBTagger": GEBTagger} | {name: getattr(baselines, name) for name in baselines.__all__}
 
 

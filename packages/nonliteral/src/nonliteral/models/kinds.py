@@ -7,8 +7,6 @@ from figcorpus import InputError
 from figcorpus.model_folders import model_kind
 from nonliteral.models.encoder import Model
 
-__all__: list[str] = []
-
 # Each has a module beside this one, with a `load`. Only the one that is needed is imported.
 _KINDS = ("encoder", "fusion", "geb")
 

@@ -5,5 +5,3 @@ writes the data, a sentence at a time, and joins the files of ``styles`` and ``s
 
 A corpus folder is too large for that. Its summary is counted here, and the page only shows it.
 """
-
-__all__: list[str] = []

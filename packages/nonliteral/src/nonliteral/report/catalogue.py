@@ -8,8 +8,6 @@ from pathlib import PurePosixPath
 from figcorpus import InputError
 from figcorpus.documents import InputText
 
-__all__: list[str] = []
-
 _FOLDER, _FILE = "folder", "file"
 NO_VALUE = "(none)"
 _FAR = (("/",), ("..",))

@@ -8,8 +8,6 @@ from nonliteral.records import Sentence
 from nonliteral.word_classes import is_misleadingly_tagged
 from nonliteral.writers.jsonl import record_of
 
-__all__: list[str] = []
-
 # The keys that all of a document's records share, and that the page holds once.
 _SHARED = ("source", "doc", "columns")
 _FIGURATIVE, _CORRECTED, _PUNCTUATION, _FUNCTION_WORD = 1, 2, 4, 8

@@ -6,8 +6,6 @@ import json
 from collections.abc import Mapping
 from importlib.resources import files
 
-__all__: list[str] = []
-
 _STYLES = "theme layout passage exhibits print".split()
 # They share one scope. Each may use at once what comes before it, and the rest once it is called.
 _SCRIPTS = """

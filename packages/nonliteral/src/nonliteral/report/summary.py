@@ -19,8 +19,6 @@ from nonliteral.report.summary_counts import Tally, Term
 from nonliteral.report.summary_groups import Grouping
 from nonliteral.writers.cells import CONVERTED, PLAIN_INTEGER
 
-__all__: list[str] = []
-
 _MOST_TERMS = 5000
 _BAR = "Counting {percentage:3.0f}% {bar} {remaining} left"
 

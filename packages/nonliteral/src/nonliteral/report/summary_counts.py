@@ -11,8 +11,6 @@ from figcorpus.spelling import is_wordlike
 from nonliteral.records import Token
 from nonliteral.word_classes import is_content_word
 
-__all__: list[str] = []
-
 _EXAMPLES, _CONTEXT = 5, 80
 _is_word = lru_cache(maxsize=100_000)(is_wordlike)
 Record = Mapping[str, Any]

@@ -8,8 +8,6 @@ from figcorpus import InputError
 from figcorpus.documents import InputText
 from nonliteral.report.catalogue import NO_VALUE, Catalogue
 
-__all__: list[str] = []
-
 # Each group has its own counts of lemmas, in memory and in the page.
 MOST_GROUPS = 200
 

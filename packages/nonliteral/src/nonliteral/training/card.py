@@ -13,8 +13,6 @@ from nonliteral.training.corpora import TrainingData
 from seq_metaphor.encoder.folder import FORMAT_VERSION
 from seq_metaphor.encoder.recipe import Recipe
 
-__all__: list[str] = []
-
 _CORPORA = {
     "vua": (
         "The VU Amsterdam Metaphor Corpus (Steen, Dorst, Herrmann, Kaal, Krennmayr and Pasma, "

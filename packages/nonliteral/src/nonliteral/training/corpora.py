@@ -12,8 +12,6 @@ from nonliteral.training.corrections import file_examples
 from nonliteral.training.held_out import HeldOut
 from seq_metaphor.encoder.examples import Example
 
-__all__: list[str] = []
-
 _TRAINABLE = (DataSet("vua", "train"), DataSet("magpie", "train"), DataSet("pairs", "train"))
 WIKIPEDIA = DataSet("wikipedia", "unlabelled")
 

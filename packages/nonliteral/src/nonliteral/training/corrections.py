@@ -12,8 +12,6 @@ from nonliteral.labelled import only_checked, read_labelled
 from seq_metaphor import EncoderModel, WordScores
 from seq_metaphor.encoder.examples import Example, IdiomLabel
 
-__all__: list[str] = []
-
 FEWEST_TO_HOLD_OUT = 50
 _HELD_OUT_SHARE = 0.15
 _FEWEST_REMINDERS, _MOST_REMINDERS = 100, 2000

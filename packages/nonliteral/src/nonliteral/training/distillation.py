@@ -23,8 +23,6 @@ from seq_metaphor import EncoderModel, WordScores
 from seq_metaphor.encoder.config import TAGS
 from seq_metaphor.encoder.examples import Example, IdiomLabel
 
-__all__: list[str] = []
-
 _MOST_USES = {True: 14, False: 64}  # Of an idiom's figurative and literal readings.
 _TRUST_IN_LABELS = 0.5  # Where the data has a label of its own, against the teacher's.
 _VECTOR_WIDTH = 256

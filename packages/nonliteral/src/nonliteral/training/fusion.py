@@ -18,8 +18,6 @@ from nonliteral.evaluation.idioms import score_idioms
 from nonliteral.pipeline import Pipeline
 from nonliteral.training.lessons import FEWEST, Lesson
 
-__all__: list[str] = []
-
 _FOLDS = 5
 
 

@@ -6,8 +6,6 @@ from pathlib import Path
 import nonliteral
 from nonliteral.data import DataSet
 
-__all__: list[str] = []
-
 _TERMS = {
     "semeval": "SemEval-2013 task 5b (Korkontzelos et al., 2013), which states no licence",
     "magpie": "MAGPIE (Haagsma, Bos and Nissim, 2020; Dankers et al., 2022), CC BY 4.0",

@@ -7,8 +7,6 @@ import nonliteral
 from nonliteral.data import DataSet
 from seq_metaphor import GEBTagger
 
-__all__: list[str] = []
-
 _CORPORA = {
     "vua": (
         "The VU Amsterdam Metaphor Corpus (Steen et al., 2010): the train split of Gao et al. "

@@ -11,8 +11,6 @@ from nonliteral.models import model_folder
 from nonliteral.models.geb import tagged
 from seq_metaphor import EncoderModel
 
-__all__: list[str] = []
-
 Pairs = tuple[list[list[tuple[str, str]]], list[tuple[bool, ...]]]
 VUA = DataSet("vua", "train")
 _OVERLAPS = {

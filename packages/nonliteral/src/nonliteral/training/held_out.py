@@ -12,8 +12,6 @@ from idiom_fusion.naming import idiom_key
 from idiom_fusion.spotting.patterns import signature
 from nonliteral.data import DataSet, Row
 
-__all__: list[str] = []
-
 _HELD_OUT = {
     "metaphor/vua_shared_task": [DataSet("vua-shared-task", "test")],
     "idioms/magpie_typebased": [DataSet("magpie", "test"), DataSet("magpie", "dev")],

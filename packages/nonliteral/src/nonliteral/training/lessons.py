@@ -13,8 +13,6 @@ from idiom_fusion.usage import own_sentence
 from nonliteral.data import DataSet, parse_data
 from nonliteral.labelled import only_checked, read_labelled
 
-__all__: list[str] = []
-
 FEWEST = 2  # Of each reading: one to be an example, and one to be voted on.
 _TRAINABLE = (DataSet("semeval", "train"), DataSet("magpie", "train"))
 _LONGEST_WORDING = 100

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Mapping
 from seq_metaphor.encoder.config import TaggerConfig
 from seq_metaphor.encoder.training.calibration import Trial
 
-__all__: list[str] = []
-
 
 def development_scores(trial: Trial, config: TaggerConfig) -> dict[str, float]:
     """Score each head that the examples had labels for."""

@@ -10,8 +10,6 @@ from idiom_fusion.doc2vec.articles import read_articles
 from nonliteral.training.held_out import HeldOut
 from seq_metaphor.encoder.examples import Example
 
-__all__: list[str] = []
-
 _WORDS = range(6, 41)
 _USES_OF_AN_IDIOM = 16
 _SHARE_OF_THE_REST = 0.04

@@ -26,8 +26,6 @@ from seq_metaphor.encoder.training.calibration import Trial, calibrated
 from seq_metaphor.encoder.training.loop import fit, run_name
 from seq_metaphor.encoder.training.tagger import TrainableTagger
 
-__all__: list[str] = []
-
 _SMALL = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 _LARGE = "FacebookAI/roberta-large", "722cf37b1afa9454edce342e7895e588b6ff1d59"
 _LICENCES = {_SMALL: "Apache-2.0", _LARGE: "MIT"}

@@ -8,8 +8,6 @@ if TYPE_CHECKING:
     from nonliteral.pipeline import Pipeline
     from nonliteral.records import Sentence
 
-__all__: list[str] = []
-
 FORMATS = ("text", "jsonl", "csv", "xlsx", "conllu", "html")
 _BY_SUFFIX = {f".{name}": name for name in FORMATS} | {".ndjson": "jsonl", ".htm": "html"}
 # Text under one of these names would mislead the program that opens it.

@@ -4,8 +4,6 @@ import re
 
 from nonliteral.controls import CONTROL
 
-__all__: list[str] = []
-
 _MONTH = "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
 _MONTH += "|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
 _SIGN = r"[-+=@\uff0b\uff0d\uff1d\uff20]"

@@ -12,8 +12,6 @@ from nonliteral.writers.cells import printable
 from nonliteral.writers.jsonl import as_json, carried
 from nonliteral.writers.rows import idioms_by_token
 
-__all__: list[str] = []
-
 IDIOM_KEYS = ("IdiomName", "IdiomSpan", "IdiomFigurative", "IdiomScore", "IdiomGloss")
 RECORD_COMMENT = "nonliteral"
 _OWN_KEYS = frozenset({"Metaphor", "MetaphorScore", *IDIOM_KEYS})

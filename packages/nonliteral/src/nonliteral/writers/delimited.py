@@ -11,8 +11,6 @@ from nonliteral.records import Sentence
 from nonliteral.writers.cells import guarded
 from nonliteral.writers.rows import COLUMNS, Cell, TableWriter
 
-__all__: list[str] = []
-
 _LONGEST_REMEMBERED = 300
 _remembered = lru_cache(maxsize=10_000)(guarded)
 

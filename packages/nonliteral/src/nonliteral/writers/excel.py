@@ -13,8 +13,6 @@ from figcorpus import InputError
 from figcorpus.limits import MOST_COLUMNS, MOST_SHEET_ROWS
 from nonliteral.writers.rows import Cell, TableWriter
 
-__all__: list[str] = []
-
 _LONGEST_CELL = 32_767
 _WIDTHS = {"document": 16, "word": 16, "lemma": 16, "idiom": 22, "context": 70, "gloss": 30}
 _REMEDY = "Write .csv or .jsonl instead."

@@ -17,8 +17,6 @@ from nonliteral.report import contents, page
 from nonliteral.report.catalogue import Catalogue
 from nonliteral.writers.cells import CONVERTED, PLAIN_INTEGER
 
-__all__: list[str] = []
-
 
 class HtmlWriter:
     """Writes the page that ``docs/report.md`` describes.

@@ -9,8 +9,6 @@ from nonliteral.controls import CONTROL
 from nonliteral.inputs import InputText
 from nonliteral.records import IdiomUse, Sentence, Token, token_rows
 
-__all__: list[str] = []
-
 _LONGEST_REMEMBERED = 300
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
 _TOKEN_KEYS = [field.name for field in fields(Token)]

@@ -10,8 +10,6 @@ from nonliteral.inputs import InputText
 from nonliteral.records import IdiomUse, Sentence
 from nonliteral.writers.cells import printable
 
-__all__: list[str] = []
-
 Cell = str | int | float
 
 COLUMNS = (

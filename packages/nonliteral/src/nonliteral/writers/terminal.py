@@ -13,8 +13,6 @@ from nonliteral.controls import visible
 from nonliteral.inputs import InputText
 from nonliteral.records import IdiomUse, Sentence
 
-__all__: list[str] = []
-
 _METAPHOR, _FIGURATIVE, _LITERAL = "bold magenta", "cyan", "green"
 _ESCAPED = str.maketrans({mark: "\\" + mark for mark in "*[]"})
 _WIDEST = 100

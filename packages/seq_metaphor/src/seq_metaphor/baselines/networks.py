@@ -15,8 +15,6 @@ from seq_metaphor.tagging.bilstm import bilstm
 from seq_metaphor.tagging.dropout import drop_half
 from seq_metaphor.tagging.inputs import Shape
 
-__all__: list[str] = []
-
 _GAO_HIDDEN = 300
 _HEADS, _REACH = 16, 3
 CLUSTERS, _MOST_CLUSTERED = 50, 20_000

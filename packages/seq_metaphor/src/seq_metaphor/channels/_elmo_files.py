@@ -12,8 +12,6 @@ import torch
 from figcorpus import InputError, read_text
 from seq_metaphor.channels._elmo_network import Cell, ElmoNetwork, Highway
 
-__all__: list[str] = []
-
 
 @dataclass(frozen=True, kw_only=True)
 class ElmoOptions:

@@ -8,8 +8,6 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-__all__: list[str] = []
-
 Linear = tuple[Tensor, Tensor]  # (in, out) and (out,)
 _SENTENCE_START, _SENTENCE_END, _WORD_START, _WORD_END, _FILL = range(256, 261)
 _TOKENS_AT_ONCE = 256

@@ -17,8 +17,6 @@ from transformers.utils import logging as hf_logging
 from figcorpus import InputError
 from seq_metaphor.channels.base import digest, file_facts
 
-__all__: list[str] = []
-
 _LONGEST_WINDOW = 512
 _SPACES = ("\u0120", "\u2581")  # As byte-level and SentencePiece vocabularies write them.
 

@@ -16,8 +16,6 @@ from figcorpus import InputError
 from figcorpus.plaintext import unreadable
 from seq_metaphor.channels.base import Matrix
 
-__all__: list[str] = []
-
 _REMEDY = "Expected GloVe or word2vec vectors. Fetch the file again."
 _PICKLE = b"\x80"
 _MOST_DIGITS, _WIDEST = 15, 100_000

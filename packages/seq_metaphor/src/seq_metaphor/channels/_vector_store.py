@@ -14,8 +14,6 @@ from figcorpus.caches import cache_folder, caching
 from seq_metaphor.channels._vector_files import read_vectors
 from seq_metaphor.channels.base import digest, file_facts
 
-__all__: list[str] = []
-
 _FORMAT = "vectors-1"
 _VECTORS, _INDEX = "vectors.f32", "index.npy"
 

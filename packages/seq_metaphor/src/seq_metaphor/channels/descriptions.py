@@ -12,8 +12,6 @@ from figcorpus.model_folders import CONFIG
 from seq_metaphor.channels import Bert, Channel, Elmo, Glove, InputEmbeddings
 from seq_metaphor.channels.base import Matrix
 
-__all__: list[str] = []
-
 _CLASSES: dict[str, type[Channel]] = {c.__name__: c for c in (Bert, Elmo, Glove, InputEmbeddings)}
 _PATHS = ("source", "options", "weights", "model")
 _PROBE = ["The", "price", "of", "the", "water", "soared", ",", "and", "hopes", "faded", "."]

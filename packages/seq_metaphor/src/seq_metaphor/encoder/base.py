@@ -14,8 +14,6 @@ from figcorpus import InputError
 from seq_metaphor.encoder.config import Adapters, TaggerConfig
 from seq_metaphor.encoder.weights import Arrays
 
-__all__: list[str] = []
-
 _WEIGHTS = "model.safetensors"
 _POSITIONS = "embeddings.position_embeddings.weight"
 # RoBERTa is BERT with its positions counted from 2.

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-__all__: list[str] = []
-
 # Universal Dependencies version 1, as in VUA: auxiliaries are VERB, subordinators ADP.
 TAGS = (
     *("ADJ", "ADP", "ADV", "CCONJ", "DET", "INTJ", "NOUN", "NUM"),

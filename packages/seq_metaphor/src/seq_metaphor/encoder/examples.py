@@ -6,8 +6,6 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 
-__all__: list[str] = []
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class IdiomLabel:

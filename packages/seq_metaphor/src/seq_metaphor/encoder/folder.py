@@ -20,8 +20,6 @@ from seq_metaphor.encoder.base import FIRST_POSITION
 from seq_metaphor.encoder.config import Adapters, TaggerConfig
 from seq_metaphor.encoder.weights import Arrays
 
-__all__: list[str] = []
-
 FORMAT_VERSION = 2
 _KIND = "encoder"
 _WEIGHTS = "model.safetensors"

@@ -14,8 +14,6 @@ from figcorpus import InputError, split_words
 from figcorpus.spelling import is_wordlike, plain_spelling
 from seq_metaphor.batching import overlapping_windows
 
-__all__: list[str] = []
-
 # A web address would otherwise fill the window, and crowd out its own context.
 _MOST_PIECES = 12
 _MOST_CHARACTERS = 200

@@ -19,8 +19,6 @@ from seq_metaphor.encoder.pieces import Batch
 from seq_metaphor.encoder.weights import merged
 from seq_metaphor.extras import require_torch
 
-__all__: list[str] = []
-
 # Logits (windows, words, 2 + tags): metaphor, idiom, then each tag. Then each word's vector.
 Outputs = tuple[NDArray[np.float32], NDArray[np.float32]]
 DEVICES = ("auto", "cpu", "cuda")

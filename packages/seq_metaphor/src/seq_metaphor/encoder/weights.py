@@ -6,8 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-__all__: list[str] = []
-
 Arrays = dict[str, NDArray[Any]]
 SCALE = ".scale"
 # A layer's inputs are divided by this vector and its matrix multiplied by it, which moves a few

@@ -8,8 +8,6 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-__all__: list[str] = []
-
 
 class ReferenceConvolution(nn.Module):
     """A `Conv2d` for each window size."""

@@ -10,8 +10,6 @@ from seq_metaphor.tagging.bilstm import bilstm
 from seq_metaphor.tagging.dropout import drop_half
 from seq_metaphor.tagging.inputs import Shape
 
-__all__: list[str] = []
-
 WINDOWS, KERNELS, HIDDEN = (2, 3, 4, 5), 100, 256
 
 

@@ -13,8 +13,6 @@ from seq_metaphor.channels.cache import Halves
 from seq_metaphor.tagging.recipes import Recipe
 from seq_metaphor.tagging.rows import UNLABELLED
 
-__all__: list[str] = []
-
 Places = NDArray[np.int64]  # (sentences, words): each word's row in the features, or -1
 _FEWEST_WORDS, _MOST_WORDS = 128, 1024
 _FEWEST_STEPS = 64

@@ -4,8 +4,6 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
-__all__: list[str] = []
-
 
 class PackedBiLSTM(nn.Module):
     """The usual way, which needs the lengths on the host."""

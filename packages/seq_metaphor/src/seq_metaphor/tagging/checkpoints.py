@@ -11,8 +11,6 @@ from torch import Tensor, nn
 
 from figcorpus.atomic import replacing_path
 
-__all__: list[str] = []
-
 
 @dataclass
 class Progress:

@@ -3,8 +3,6 @@
 import torch
 from torch import Tensor, nn
 
-__all__: list[str] = []
-
 
 def drop_half(x: Tensor, mask: Tensor, *, training: bool) -> Tensor:
     """Zero the padding of (sentences, words, width) and, in training, drop out at a rate of 0.5.

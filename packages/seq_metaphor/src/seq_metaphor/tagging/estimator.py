@@ -35,8 +35,6 @@ if TYPE_CHECKING:
 
     from seq_metaphor.tagging.batches import Corpus
 
-__all__: list[str] = []
-
 FilePath = str | os.PathLike[str]
 _SENTENCES_AT_ONCE = 2048
 

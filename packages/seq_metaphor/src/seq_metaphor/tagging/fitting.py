@@ -24,8 +24,6 @@ if TYPE_CHECKING:
     from seq_metaphor.tagging.inputs import Inputs
     from seq_metaphor.tagging.rows import Row
 
-__all__: list[str] = []
-
 Labelled = tuple[Sequence["Row"], NDArray[np.int64]]
 # With fewer metaphors than this, F1 says more about chance than about an epoch.
 _FEWEST_METAPHORS_TO_STOP_ON = 10

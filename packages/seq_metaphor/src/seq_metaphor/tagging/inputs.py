@@ -13,8 +13,6 @@ from seq_metaphor.channels.base import Channel, Matrix, StaticChannel
 from seq_metaphor.channels.cache import FeatureCache, Halves, compute
 from seq_metaphor.tagging.rows import Row
 
-__all__: list[str] = []
-
 _ROWS_AT_ONCE = 8192
 _FEWEST_TO_JUDGE, _LEAST_KNOWN = 50, 0.2
 # Keeps a dimension that hardly varies, such as a rare tag, from being blown up.

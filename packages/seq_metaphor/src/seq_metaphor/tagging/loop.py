@@ -18,8 +18,6 @@ from seq_metaphor.tagging.recipes import Recipe
 from seq_metaphor.tagging.rows import UNLABELLED
 from seq_metaphor.tagging.steps import GraphStepper, Stepper, probabilities
 
-__all__: list[str] = []
-
 
 @dataclass(frozen=True, kw_only=True)
 class Run:

@@ -8,8 +8,6 @@ from typing import Any
 from figcorpus import InputError
 from seq_metaphor.channels import Channel
 
-__all__: list[str] = []
-
 
 def _is_count(value: Any) -> bool:
     return isinstance(value, Integral) and int(value) >= 1

@@ -3,8 +3,6 @@
 import math
 from dataclasses import dataclass
 
-__all__: list[str] = []
-
 _WARM_UP = 0.06
 _SHARED_FAN_IN = 128
 

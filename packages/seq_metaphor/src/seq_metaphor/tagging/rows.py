@@ -8,8 +8,6 @@ from numpy.typing import NDArray
 
 from figcorpus import InputError
 
-__all__: list[str] = []
-
 # A sentence is a list of words, or of (word, part of speech) pairs.
 GivenSentences = Iterable[Sequence[str] | Sequence[tuple[str, str]]]
 GivenLabels = Iterable[Sequence[int | bool | None]]

@@ -13,8 +13,6 @@ from seq_metaphor.tagging.batches import Corpus
 from seq_metaphor.tagging.recipes import Recipe
 from seq_metaphor.tagging.rows import UNLABELLED
 
-__all__: list[str] = []
-
 _WEIGHT_DECAY = 0.01
 _STEPS_BEFORE_CAPTURE = 1
 

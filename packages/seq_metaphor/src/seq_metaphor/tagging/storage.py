@@ -19,8 +19,6 @@ from seq_metaphor.tagging.inputs import Inputs
 if TYPE_CHECKING:
     from seq_metaphor.tagging.estimator import ChannelTagger
 
-__all__: list[str] = []
-
 Tagger = TypeVar("Tagger", bound="ChannelTagger")
 FORMAT_VERSION = 1
 KIND = "geb"

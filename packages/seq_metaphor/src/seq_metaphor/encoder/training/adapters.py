@@ -11,8 +11,6 @@ from transformers import BertModel
 from seq_metaphor.encoder.config import Adapters
 from seq_metaphor.encoder.weights import ADAPTER_SCALE
 
-__all__: list[str] = []
-
 _USUAL_ROWS = 720
 _ADAPTED = (
     *("attention.self.query", "attention.self.value", "attention.output.dense"),

@@ -13,8 +13,6 @@ from seq_metaphor.encoder.examples import Example
 from seq_metaphor.encoder.folder import StoredTagger
 from seq_metaphor.encoder.model import EncoderModel, open_stored
 
-__all__: list[str] = []
-
 _FEWEST = 30  # Of each label. With fewer, a head is left as it is.
 _THRESHOLDS = np.arange(10, 91) / 100
 _SMOOTHED_OVER = 21

@@ -11,8 +11,6 @@ from seq_metaphor.encoder.recipe import Recipe
 from seq_metaphor.encoder.training.styles import restyled
 from seq_metaphor.encoder.training.targets import Row
 
-__all__: list[str] = []
-
 _BATCHES_SORTED_TOGETHER = 24
 
 

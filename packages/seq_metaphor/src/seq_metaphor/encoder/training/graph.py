@@ -16,8 +16,6 @@ from onnx import NodeProto, TensorProto, helper, numpy_helper
 from seq_metaphor.encoder.config import TaggerConfig
 from seq_metaphor.encoder.weights import SCALE, SMOOTHING, Arrays
 
-__all__: list[str] = []
-
 _OPSET = 20
 _IR_VERSION = 9
 _ONNXRUNTIME = "com.microsoft"

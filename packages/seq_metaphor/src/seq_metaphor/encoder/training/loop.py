@@ -21,8 +21,6 @@ from seq_metaphor.encoder.training.tagger import TrainableTagger
 from seq_metaphor.encoder.training.targets import labelled_rows
 from seq_metaphor.tagging.checkpoints import Progress, load_checkpoint, save_checkpoint
 
-__all__: list[str] = []
-
 _WARM_UP = 0.06
 _SECONDS_BETWEEN_CHECKPOINTS = 60
 

@@ -13,8 +13,6 @@ from seq_metaphor.encoder.recipe import Recipe
 from seq_metaphor.encoder.training.tagger import TrainableTagger
 from seq_metaphor.encoder.training.targets import UNLABELLED, Row, mask_idioms, stack_targets
 
-__all__: list[str] = []
-
 
 class Objective(nn.Module):
     """A network with its losses.

@@ -19,8 +19,6 @@ from seq_metaphor.encoder.training.adapters import AdaptedLinear, add_adapters
 from seq_metaphor.encoder.weights import dequantise
 from seq_metaphor.tagging.dropout import ByteDropout
 
-__all__: list[str] = []
-
 _ATTENTION = "nonliteral"
 
 

@@ -10,8 +10,6 @@ from seq_metaphor.encoder.pieces import Batch
 from seq_metaphor.encoder.training.network import TaggerNetwork
 from seq_metaphor.encoder.weights import SMOOTHING, Arrays
 
-__all__: list[str] = []
-
 # The layers of a group read the same input.
 _GROUPS = (
     ("attention.self.query", "attention.self.key", "attention.self.value"),

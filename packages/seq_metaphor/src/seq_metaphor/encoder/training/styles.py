@@ -5,8 +5,6 @@ import random
 from figcorpus.spelling import is_wordlike
 from seq_metaphor.encoder.examples import Example
 
-__all__: list[str] = []
-
 # How a word is cased, whether the marks stay, and how often the style is drawn.
 _STYLES = (
     (str.lower, True, 7),

@@ -21,8 +21,6 @@ from seq_metaphor.encoder.training.network import TaggerNetwork
 from seq_metaphor.encoder.training.smoothing import smoothing_vectors
 from seq_metaphor.encoder.weights import merged, quantise
 
-__all__: list[str] = []
-
 _SMOOTHING_SENTENCES = 64
 _BERT_SETTINGS = (
     *("vocab_size", "hidden_size", "num_hidden_layers", "num_attention_heads"),

@@ -11,8 +11,6 @@ from numpy.typing import NDArray
 from seq_metaphor.encoder.examples import Example, IdiomLabel
 from seq_metaphor.encoder.pieces import PieceEncoder, Window
 
-__all__: list[str] = []
-
 UNLABELLED = -100
 
 
