@@ -28,6 +28,7 @@ class ReadingOptions:
     input_format: str | None = None
     text_column: str | None = None
     id_column: str | None = None
+    encoding: str | None = None
     pretokenized: bool = False
     warn: Callable[[str], None] = warnings.warn
 
