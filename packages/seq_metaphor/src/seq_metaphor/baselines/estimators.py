@@ -7,7 +7,8 @@ import numpy as np
 
 from seq_metaphor.channels import Channel
 from seq_metaphor.tagging import recipes
-from seq_metaphor.tagging.estimator import ChannelTagger, FilePath
+from seq_metaphor.tagging.base import FilePath
+from seq_metaphor.tagging.estimator import ChannelTagger
 from seq_metaphor.tagging.inputs import Shape
 from seq_metaphor.tagging.rows import PosTagger
 

@@ -1,45 +1,27 @@
-"""The estimator that GEB and its baselines all are."""
+"""The scikit-learn interface that GEB and its baselines share."""
 
 import os
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.base import BaseEstimator, clone
+from sklearn.base import clone
 from sklearn.utils.validation import check_is_fitted
 
 from figcorpus.metrics import Confusion
 from figcorpus.model_folders import CARD, replacing_model
 from seq_metaphor.abstractness import read_abstractness
-from seq_metaphor.channels import Channel, FeatureCache
 from seq_metaphor.extras import require_torch
-from seq_metaphor.tagging import recipes
-from seq_metaphor.tagging.inputs import Inputs, Shape
+from seq_metaphor.tagging.base import BaseTagger, FilePath
+from seq_metaphor.tagging.inputs import Inputs
 from seq_metaphor.tagging.parameters import check_parameters
-from seq_metaphor.tagging.rows import (
-    GivenLabels,
-    GivenSentences,
-    PosTagger,
-    Row,
-    as_rows,
-    flat_labels,
-    with_tags,
-)
+from seq_metaphor.tagging.rows import GivenLabels, GivenSentences, as_rows, flat_labels
 
-if TYPE_CHECKING:
-    from torch import nn
-
-    from seq_metaphor.tagging.batches import Corpus
-
-FilePath = str | os.PathLike[str]
 _SENTENCES_AT_ONCE = 2048
 
 
-class ChannelTagger(BaseEstimator, ABC):  # type: ignore[misc]
+class ChannelTagger(BaseTagger):
     """A network over frozen channels that labels each word.
 
     A sentence is a list of words, or of (word, part of speech) pairs. Its labels are a list with
@@ -51,7 +33,7 @@ class ChannelTagger(BaseEstimator, ABC):  # type: ignore[misc]
         pos_tagger: A function from a list of words to their tags, for sentences without any.
         abstractness: Read each word's abstractness from this list: a file's path or a dict.
         recipe: "fast", or "reference" for the schedule and layers of the model's authors.
-        epochs: The most epochs. This and the next two default to the recipe's.
+        epochs: The maximum number of epochs. This and the next two default to the recipe's.
         learning_rate: The highest learning rate.
         batch_size: In sentences.
         metaphor_weight: A metaphor's weight in the loss, against 1. By default its authors'.
@@ -62,7 +44,7 @@ class ChannelTagger(BaseEstimator, ABC):  # type: ignore[misc]
         device: "auto" (a GPU if there is one), "cpu" or "cuda".
         cuda_graphs: On a GPU, record the training step as CUDA graphs.
         cache: Keep training sentences' features in the user's cache, in this folder, or not at all.
-        checkpoint: A folder from which an interrupted `fit` goes on when it is called again.
+        checkpoint: A folder from which an interrupted `fit` resumes when it is called again.
         verbose: Show progress. By default, on a terminal only.
 
     Attributes:
@@ -70,47 +52,6 @@ class ChannelTagger(BaseEstimator, ABC):  # type: ignore[misc]
         history_: For each network and epoch, the "loss", the "seconds" that training took and,
             with validation, the "f1".
     """
-
-    _REFERENCE: ClassVar[recipes.Recipe] = recipes.MAO
-
-    def __init__(
-        self,
-        channels: Sequence[Channel] = (),
-        *,
-        pos: bool = False,
-        pos_tagger: PosTagger | None = None,
-        abstractness: FilePath | Mapping[str, float] | None = None,
-        recipe: str = "fast",
-        epochs: int | None = None,
-        learning_rate: float | None = None,
-        batch_size: int | None = None,
-        metaphor_weight: float | None = None,
-        validation_fraction: float = 0.1,
-        patience: int | None = 4,
-        random_state: int | np.random.RandomState | None = None,
-        device: str = "auto",
-        cuda_graphs: bool = False,
-        cache: bool | FilePath = True,
-        checkpoint: FilePath | None = None,
-        verbose: bool | None = None,
-    ) -> None:
-        self.channels = channels
-        self.pos = pos
-        self.pos_tagger = pos_tagger
-        self.abstractness = abstractness
-        self.recipe = recipe
-        self.epochs = epochs
-        self.learning_rate = learning_rate
-        self.batch_size = batch_size
-        self.metaphor_weight = metaphor_weight
-        self.validation_fraction = validation_fraction
-        self.patience = patience
-        self.random_state = random_state
-        self.device = device
-        self.cuda_graphs = cuda_graphs
-        self.cache = cache
-        self.checkpoint = checkpoint
-        self.verbose = verbose
 
     def fit(
         self,
@@ -130,7 +71,7 @@ class ChannelTagger(BaseEstimator, ABC):  # type: ignore[misc]
         labels: GivenLabels,
         validation: tuple[GivenSentences, GivenLabels] | None,
     ) -> list[Path]:
-        """Train, and return the checkpoints, which are needed until the model is safe."""
+        """Train, and return the checkpoint files, to be deleted once the model is saved."""
         require_torch(type(self).__name__)
         from seq_metaphor.tagging.fitting import fit_networks
 
@@ -191,13 +132,13 @@ class ChannelTagger(BaseEstimator, ABC):  # type: ignore[misc]
         return Confusion.of((t == 1, p == 1) for t, p in pairs if t >= 0).f1
 
     def save(self, folder: FilePath) -> None:
-        """Write a model folder. It names the channels' files, and does not hold them."""
+        """Write a model folder. It refers to the channels' files, and does not copy them."""
         check_is_fitted(self)
         from seq_metaphor.tagging.storage import card, write_tagger
 
-        with replacing_model(Path(folder)) as draft:
-            write_tagger(self, draft)
-            (draft / CARD).write_text(card(self), encoding="utf-8")
+        with replacing_model(Path(folder)) as temporary:
+            write_tagger(self, temporary)
+            (temporary / CARD).write_text(card(self), encoding="utf-8")
 
     @classmethod
     def load(cls, folder: FilePath, **parameters: Any) -> Self:
@@ -212,29 +153,3 @@ class ChannelTagger(BaseEstimator, ABC):  # type: ignore[misc]
         from seq_metaphor.tagging.storage import read_tagger
 
         return read_tagger(cls, Path(folder), parameters)
-
-    @abstractmethod
-    def _network(self, shape: Shape, *, fast: bool) -> "nn.Module":
-        """Make an untrained network."""
-
-    def _prepare(self, networks: Sequence["nn.Module"], corpus: "Corpus", seed: int) -> None:
-        """Set what the networks take from the data before they are trained."""
-
-    def _members(self) -> int:
-        return 1
-
-    def _recipe(self) -> recipes.Recipe:
-        recipe = self._REFERENCE
-        if self.recipe == "fast":  # The loss is a part of the model, not of its schedule.
-            recipe = replace(recipes.FAST, metaphor_weight=recipe.metaphor_weight)
-        names = ("epochs", "learning_rate", "batch_size", "metaphor_weight")
-        given = {name: getattr(self, name) for name in names}
-        return replace(recipe, **{name: v for name, v in given.items() if v is not None})
-
-    def _tagged(self, rows: list[Row], *, always: bool = False) -> list[Row]:
-        return with_tags(rows, self.pos_tagger) if self.pos or always else rows
-
-    def _feature_cache(self) -> FeatureCache | None:
-        if isinstance(self.cache, str | os.PathLike):
-            return FeatureCache(self.cache)
-        return FeatureCache() if self.cache else None

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 import torch
@@ -15,29 +14,27 @@ from figcorpus import InputError
 from figcorpus.atomic import replacing_path
 from seq_metaphor.channels.base import digest
 from seq_metaphor.devices import torch_device
+from seq_metaphor.tagging.base import BaseTagger
 from seq_metaphor.tagging.batches import Corpus
+from seq_metaphor.tagging.inputs import Inputs
 from seq_metaphor.tagging.loop import Run, train
 from seq_metaphor.tagging.recipes import Recipe
+from seq_metaphor.tagging.rows import Row
 
-if TYPE_CHECKING:
-    from seq_metaphor.tagging.estimator import ChannelTagger
-    from seq_metaphor.tagging.inputs import Inputs
-    from seq_metaphor.tagging.rows import Row
-
-Labelled = tuple[Sequence["Row"], NDArray[np.int64]]
-# With fewer metaphors than this, F1 says more about chance than about an epoch.
+Labelled = tuple[Sequence[Row], NDArray[np.int64]]
+# With fewer metaphors than this, validation F1 is too noisy for early stopping.
 _FEWEST_METAPHORS_TO_STOP_ON = 10
 _UNSEEN_BY_A_MEMBER = 0.1
 
 
 def fit_networks(
-    tagger: "ChannelTagger",
-    inputs: "Inputs",
+    tagger: BaseTagger,
+    inputs: Inputs,
     recipe: Recipe,
     training: Labelled,
     validation: Labelled | None,
 ) -> tuple[list[torch.nn.Module], list[list[dict[str, float]]], list[Path]]:
-    """Train each member of a tagger, and return the networks, histories and checkpoints."""
+    """Train each ensemble member, and return the networks, histories and checkpoints."""
     device = torch_device(tagger.device)
     whole = _corpus(tagger, inputs, training, device)
     given = _corpus(tagger, inputs, validation, device) if validation else None
@@ -46,7 +43,7 @@ def fit_networks(
     if tagger.checkpoint:
         folder = Path(tagger.checkpoint).expanduser()
         name = _run_name(tagger, recipe, [whole, given])
-        if tagger.random_state is None:  # A run that resumes must draw what it drew before.
+        if tagger.random_state is None:  # A resumed run must use the same random seed.
             files.append(folder / f"{name}.seed")
             seed = _first_seed(files[0], seed)
     shared = Run(
@@ -75,14 +72,12 @@ def fit_networks(
 
 def _first_seed(path: Path, seed: int) -> int:
     if not path.exists():
-        with replacing_path(path) as draft:
-            draft.write_text(str(seed))
+        with replacing_path(path) as temporary:
+            temporary.write_text(str(seed))
     return int(path.read_text())
 
 
-def _corpus(
-    tagger: "ChannelTagger", inputs: "Inputs", data: Labelled, device: torch.device
-) -> Corpus:
+def _corpus(tagger: BaseTagger, inputs: Inputs, data: Labelled, device: torch.device) -> Corpus:
     rows, labels = data
     if not (labels >= 0).any():
         raise InputError("The sentences have no labelled word. Give some with labels of 0 and 1.")
@@ -99,8 +94,8 @@ def _split(whole: Corpus, share: float, seed: int) -> tuple[Corpus, Corpus | Non
     return (kept, held_out) if enough else (whole, None)
 
 
-def _run_name(tagger: "ChannelTagger", recipe: Recipe, corpora: Sequence[Corpus | None]) -> str:
-    """Name a run by all that it depends on, so that no other run resumes from its checkpoint."""
+def _run_name(tagger: BaseTagger, recipe: Recipe, corpora: Sequence[Corpus | None]) -> str:
+    """Hash a run's data and settings, so that only an identical run resumes its checkpoint."""
     data = hashlib.sha256()
     for corpus in filter(None, corpora):
         for array in (corpus.lengths, corpus.word_labels(), *(f.cpu() for f in corpus.features)):

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 import safetensors.numpy
@@ -14,12 +14,10 @@ from figcorpus import InputError
 from figcorpus import model_folders as folders
 from seq_metaphor.channels import Channel
 from seq_metaphor.channels.descriptions import check_same, describe, probe, rebuild
+from seq_metaphor.tagging.base import BaseTagger
 from seq_metaphor.tagging.inputs import Inputs
 
-if TYPE_CHECKING:
-    from seq_metaphor.tagging.estimator import ChannelTagger
-
-Tagger = TypeVar("Tagger", bound="ChannelTagger")
+Tagger = TypeVar("Tagger", bound=BaseTagger)
 FORMAT_VERSION = 1
 KIND = "geb"
 _WEIGHTS, _WORDS = "model.safetensors", "words.json"
@@ -28,8 +26,8 @@ _NOT_STORED = ("device", "cuda_graphs", "cache", "checkpoint", "verbose", "pos_t
 _STORED_APART = ("channels", "abstractness")
 
 
-def write_tagger(tagger: "ChannelTagger", folder: Path, *, data_sets: Sequence[str] = ()) -> None:
-    """Write every file but the card into an existing folder. `data_sets` are those it learned."""
+def write_tagger(tagger: BaseTagger, folder: Path, *, data_sets: Sequence[str] = ()) -> None:
+    """Write all but the card into an existing folder. `data_sets` names the training data."""
     inputs = tagger._inputs
     arrays: dict[str, Any] = {
         f"network.{number}.{name}": tensor.cpu().numpy()
@@ -68,7 +66,7 @@ def write_tagger(tagger: "ChannelTagger", folder: Path, *, data_sets: Sequence[s
 
 
 def read_tagger(cls: type[Tagger], folder: Path, changes: dict[str, Any]) -> Tagger:
-    """Read a folder, checking that it is whole and that its channels are those it learned from."""
+    """Read a folder, verifying its checksums and that the channels give the same vectors."""
     config = folders.read_config(folder, kind=KIND, version=FORMAT_VERSION)
     if config.get("tagger") != cls.__name__:
         raise InputError(
@@ -109,8 +107,8 @@ def read_tagger(cls: type[Tagger], folder: Path, changes: dict[str, Any]) -> Tag
     return tagger
 
 
-def card(tagger: "ChannelTagger") -> str:
-    """Return what can be said of a tagger without knowing its data."""
+def card(tagger: BaseTagger) -> str:
+    """Return a generic model card, for a tagger whose training data is not known."""
     best = [max(each["f1"] for each in h) for h in tagger.history_ if "f1" in h[0]]
     lines = [
         f"# A {type(tagger).__name__}",
