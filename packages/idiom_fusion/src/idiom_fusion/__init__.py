@@ -9,9 +9,9 @@ Figurative and Literal Usages of Idioms".
 array([ True])
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from idiom_fusion.lazy_imports import import_public
 from idiom_fusion.spotting.inventory import Idiom, builtin_idioms, read_idioms
 from idiom_fusion.spotting.spotter import Match, Spotter
 
@@ -66,34 +66,11 @@ __all__ = [
     "train_doc2vec",
 ]
 
-# Imported on first use, so that spotting does not wait for scikit-learn, gensim and nltk.
-_MODULES = {
-    "analysis": ("analyzability", "chi_squared", "context_diversity"),
-    "baselines.birke_sarkar": ("BirkeSarkar",),
-    "baselines.peng": ("Peng",),
-    "baselines.rajani": ("Rajani",),
-    "baselines.sporleder_li": ("SporlederLi",),
-    "doc2vec.model": ("Doc2VecModel",),
-    "doc2vec.training": ("train_doc2vec",),
-    "early_fusion": ("EarlyFusion",),
-    "encoders": ("CachedEncoder", "Encoder"),
-    "explanation": ("Explanation", "Neighbour", "Vote"),
-    "late_fusion": ("LateFusion",),
-    "per_idiom": ("PerIdiom",),
-    "table": ("read_usages",),
-    "usage": ("Usage",),
-    "voters.contextual": ("ContextualVoter",),
-    "voters.distributional": ("DistributionalVoter",),
-    "voters.lexical": ("LexicalVoter",),
-    "voters.topical": ("TopicalVoter",),
-}
-
 if not TYPE_CHECKING:  # A type checker would accept any name.
 
     def __getattr__(name: str) -> object:
-        for module, names in _MODULES.items():
-            if name in names:
-                return getattr(import_module(f"idiom_fusion.{module}"), name)
+        if found := import_public(name):
+            return found
         raise AttributeError(f"module 'idiom_fusion' has no attribute {name!r}")
 
 

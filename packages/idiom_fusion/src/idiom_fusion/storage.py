@@ -10,7 +10,6 @@ import safetensors.numpy
 from scipy.sparse import csr_array
 from sklearn.frozen import FrozenEstimator
 
-import idiom_fusion
 from figcorpus import InputError
 from figcorpus.datasets import IdiomPassage
 from figcorpus.model_folders import (
@@ -21,6 +20,7 @@ from figcorpus.model_folders import (
     write_model,
 )
 from idiom_fusion.encoders import Encoder
+from idiom_fusion.lazy_imports import import_public
 from idiom_fusion.usage import Usage
 
 FORMAT_VERSION = 1
@@ -29,10 +29,10 @@ _STATE, _ARRAYS = "state.json", "arrays.safetensors"
 
 
 class Storable:
-    """Gives `save` and `load` to a class that can state its contents."""
+    """Adds `save` and `load` to a class that implements `_state` and `_from_state`."""
 
     def save(self, folder: str | os.PathLike[str]) -> None:
-        """Write a folder, in place of nothing, an empty folder or an earlier model.
+        """Write a model folder. It may replace only an empty folder or an earlier model.
 
         An encoder is not written: `load` takes it again.
         """
@@ -40,8 +40,8 @@ class Storable:
         state = json.dumps(writer.write(self)).encode()
         files = {_STATE: state, _ARRAYS: safetensors.numpy.save(writer.arrays)}
         fields = {"class": type(self).__name__}
-        with replacing_model(Path(folder)) as draft:
-            write_model(draft, kind=_KIND, version=FORMAT_VERSION, fields=fields, files=files)
+        with replacing_model(Path(folder)) as temporary:
+            write_model(temporary, kind=_KIND, version=FORMAT_VERSION, fields=fields, files=files)
 
     @classmethod
     def load(cls, folder: str | os.PathLike[str], *, encoder: Encoder | None = None) -> Self:
@@ -71,7 +71,7 @@ class Storable:
 
 
 class _Writer:
-    """Turns values into JSON, in which an object has one key that says what it stands for."""
+    """Turns values into JSON. Each JSON object has one key, which names the value's type."""
 
     def __init__(self) -> None:
         self.arrays: dict[str, Any] = {}
@@ -97,7 +97,7 @@ class _Writer:
                 self.arrays[str(len(self.arrays))] = np.ascontiguousarray(value)
                 return {"array": str(len(self.arrays) - 1)}
             case np.random.RandomState():
-                return None  # Fitting has moved it on, so it could not repeat the fit anyway.
+                return None  # Fitting has advanced its state, so it could not repeat the fit.
             case csr_array():
                 parts = [value.data, value.indices, value.indptr, value.shape]
                 return {"sparse": self.write(parts)}
@@ -165,5 +165,5 @@ class _Reader:
 
 def _public_class(name: str) -> Any:
     """Look up a class among the package's own, the only ones that a folder can name."""
-    found = getattr(idiom_fusion, name) if name in idiom_fusion.__all__ else None
+    found = import_public(name)
     return found if isinstance(found, type) and issubclass(found, Storable) else None
