@@ -1,7 +1,7 @@
 """A file or a pipe as a stream of blocks.
 
-An empty block is a pause: a pipe has nothing more for now. Whatever is gathering a sample then
-makes do with what it has, so that results need not wait for the rest.
+An empty block marks a pause: the pipe is open but has no data for now. Code that collects a sample
+stops there, so that output does not wait for more input.
 """
 
 import io
@@ -14,7 +14,7 @@ from figcorpus.errors import InputError
 from figcorpus.limits import LONGEST_ROW
 
 BLOCK = 1 << 16
-LONGEST_MARK = 4  # Bytes in a byte-order mark, or in a character.
+_SMALLEST_SAMPLE = 4  # Bytes. Enough for any byte-order mark or character.
 _PAUSE = 0.25  # Seconds.
 
 
@@ -37,18 +37,18 @@ def read_blocks(stream: BinaryIO) -> Iterator[bytes]:
 def _is_ready(pipe: BinaryIO, seconds: float | None) -> bool:
     try:
         return bool(select.select([pipe], [], [], seconds)[0])
-    except (OSError, ValueError):  # Windows can watch only sockets.
+    except (OSError, ValueError):  # On Windows, `select` takes only sockets.
         return True
 
 
 def peek(blocks: Iterator[bytes], size: int) -> tuple[bytes, Iterator[bytes]]:
-    """Return so many of the first bytes, or those before a pause, and all the blocks again."""
+    """Return the first `size` bytes, or fewer at a pause, and the stream from its start."""
     seen: list[bytes] = []
     sample = bytearray()
     for block in blocks:
         seen.append(block)
         sample += block[: size - len(sample)]
-        is_usable = len(sample) >= LONGEST_MARK or sample.endswith(b"\n")
+        is_usable = len(sample) >= _SMALLEST_SAMPLE or sample.endswith(b"\n")
         if len(sample) == size or (not block and is_usable):
             break
     return bytes(sample), chain(seen, blocks)

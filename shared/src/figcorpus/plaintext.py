@@ -1,8 +1,4 @@
-"""Plain text files in UTF-8, UTF-16 or Windows-1252.
-
-The three are told apart by fixed rules. A statistical detector guesses differently for a short file
-and a long one, and a wrong guess would shift every offset in silence.
-"""
+"""Bytes to text. Unless the encoding is given, chardet chooses among a few likely ones."""
 
 import codecs
 import os
@@ -11,18 +7,12 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
-from figcorpus.blocks import LONGEST_MARK, peek
+from figcorpus.blocks import peek
 from figcorpus.errors import InputError
 
 __all__ = ["read_text"]
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _SIGNATURES = {
     b"%PDF-": "a PDF file",
     b"PK\x03\x04": "a Word, Excel or zip file",
@@ -32,25 +22,40 @@ _SIGNATURES = {
     b"\x89PNG": "an image",
     b"\xff\xd8\xff": "an image",
 }
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _NOT_ASCII = re.compile(rb"[\x80-\xff]")
-_SAMPLE = 8192
-_EVIDENCE = 1_000_000  # Bytes, from the first that is not ASCII.
-_REMEDY = "Save it as plain text (UTF-8) and try again."
+_OPENING, _SAMPLE = 8192, 1_000_000  # Bytes.
+_SAVE = "Save it as plain text (UTF-8)"
+_REMEDY = f"{_SAVE}, or name its encoding with --encoding."
 
 
-def read_text(path: str | os.PathLike[str]) -> str:
+def read_text(path: str | os.PathLike[str], *, encoding: str | None = None) -> str:
     """Return a file's text without its byte-order mark, and with nothing else changed.
 
+    Args:
+        path: The file.
+        encoding: Any that Python knows. By default UTF-8, UTF-16 or Windows-1252 is detected.
+
     Raises:
-        InputError: The file is missing, unreadable, damaged or not plain text.
+        InputError: The file is missing, unreadable, damaged or not plain text, or the encoding
+            is unknown.
     """
+    check_encoding(encoding)
     try:
         data = Path(path).read_bytes()
     except OSError as error:
         raise unreadable(path, error) from error
-    return decode(data, os.fspath(path))
+    return decode(data, os.fspath(path), encoding)
+
+
+def check_encoding(encoding: str | None) -> None:
+    """Raise `InputError` for a name that is not one of Python's text encodings."""
+    try:
+        "".encode("utf-8" if encoding is None else encoding)
+    except (LookupError, ValueError) as error:
+        raise InputError(
+            f'There is no text encoding "{encoding}". Name one such as utf-8, cp1250 or mac-roman.'
+        ) from error
 
 
 def lines_of(text: str) -> Iterator[str]:
@@ -72,82 +77,78 @@ def unreadable(path: str | os.PathLike[str], error: OSError) -> InputError:
     return InputError(f"{path} cannot be read: {error.strerror}. Check its name and permissions.")
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """Return the text that the bytes hold. `name` stands for them in messages."""
-    return "".join(decode_blocks(iter([data]), name))
+    return "".join(decode_blocks(iter([data]), name, encoding))
 
 
-def decode_blocks(blocks: Iterator[bytes], name: str) -> Iterator[str]:
-    """Do the same for bytes that come in blocks. The text before a bad byte is yielded first."""
-    opening, blocks = peek(blocks, _SAMPLE)
-    mark, encoding = _opening_encoding(opening, name)
-    line = 1
-    if not encoding:  # ASCII reads the same either way, so the choice waits for another byte.
-        for block in blocks:
-            other = None if block.isascii() else _NOT_ASCII.search(block)
-            plain = block[: other.start()] if other else block
-            if plain or not block:
-                line += plain.count(b"\n")
-                yield plain.decode("ascii")
-            if other:
-                evidence, blocks = peek(chain([block[other.start() :]], blocks), _EVIDENCE)
-                encoding = _narrow_encoding(evidence)
-                break
-        else:
-            return
-    decoder, skipped = codecs.getincrementaldecoder(encoding)(), len(mark)
-    for each in chain(blocks, [None]):
-        data = each or b""
-        try:
-            text = decoder.decode(data[skipped:], final=each is None)
-        except UnicodeDecodeError as error:
-            if text := error.object[: error.start].decode(encoding):
-                yield text
-            raise _damaged(name, line + text.count("\n"), error, encoding) from error
-        skipped = max(0, skipped - len(data))
-        line += text.count("\n")
-        if text or each == b"":
-            yield text
-
-
-def _damaged(name: str, line: int, error: UnicodeDecodeError, encoding: str) -> InputError:
-    expected = "Windows-1252 or UTF-8" if encoding == "cp1252" else encoding.upper()
-    return InputError(
-        f"{name}, line {line}: byte 0x{error.object[error.start]:02x} is not valid {expected}; "
-        f"the file is damaged or mixes encodings. {_REMEDY}"
-    )
-
-
-def _opening_encoding(opening: bytes, name: str) -> tuple[bytes, str]:
-    """Return the byte-order mark, and the encoding if the first bytes settle it."""
+def decode_blocks(blocks: Iterator[bytes], name: str, encoding: str | None = None) -> Iterator[str]:
+    """Decode a stream of blocks, keeping its pauses. Text before a bad byte is yielded first."""
+    opening, blocks = peek(blocks, _OPENING)
     for signature, kind in _SIGNATURES.items():
         if opening.startswith(signature):
-            raise InputError(f"{name} is {kind}, not plain text. {_REMEDY}")
-    mark, encoding = next(
-        (pair for pair in _BYTE_ORDER_MARKS if opening.startswith(pair[0])), (b"", "")
-    )
-    encoding = encoding or _wide_encoding(opening)
-    sample = opening[len(mark) :].decode(encoding or _narrow_encoding(opening), errors="replace")
-    controls = len(_CONTROL.findall(sample))
-    if controls > len(sample) / 20 and (controls > 3 or "\0" in sample):
+            raise InputError(f"{name} is {kind}, not plain text. {_SAVE} and try again.")
+    # UTF-16 and binary files can pass for ASCII, but for their zero bytes.
+    if not encoding and b"\0" in opening:
+        detected = _detect(opening, name)
+        encoding = None if detected in ("utf-8", "cp1252") else detected
+    line, mark = 1, "\ufeff"
+    # ASCII is the same in UTF-8 and Windows-1252, so the sample starts at the first other byte.
+    while not encoding:
+        if (block := next(blocks, None)) is None:
+            return
+        other = None if block.isascii() else _NOT_ASCII.search(block)
+        plain = block[: other.start()] if other else block
+        if plain or not block:
+            line, mark = line + plain.count(b"\n"), "" if plain else mark
+            yield plain.decode("ascii")
+        if other:
+            sample, blocks = peek(chain([block[other.start() :]], blocks), _SAMPLE)
+            encoding = _detect(sample, name)
+    try:
+        for text in _decoded(blocks, encoding, mark):
+            line += text.count("\n")
+            yield text
+    except UnicodeError as error:
+        fault = "the text"  # Before Python 3.13, a missing byte-order mark has no position.
+        if isinstance(error, UnicodeDecodeError):
+            fault = f"byte 0x{error.object[error.start :][:1].hex()}"
+        shown = "Windows-1252" if encoding == "cp1252" else encoding.upper()
+        raise InputError(f"{name}, line {line}: {fault} is not valid {shown}. {_REMEDY}") from error
+
+
+def _detect(sample: bytes, name: str) -> str:
+    import chardet  # Slow to import, and an ASCII file does not need it.
+
+    encoding = chardet.detect(
+        sample, max_bytes=_SAMPLE, include_encodings=_ENCODINGS, compat_names=False
+    )["encoding"]
+    if encoding is None:
         raise InputError(f"{name} is a binary file, not plain text. {_REMEDY}")
-    return mark, encoding
+    return "utf-8" if encoding == "cp1252" and _is_damaged_utf8(sample) else encoding
 
 
-def _wide_encoding(data: bytes) -> str:
-    # In UTF-16, every other byte of English text is zero.
-    even, odd = data[::2], data[1::2]
-    for zeros, rest, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if zeros.count(0) > len(zeros) / 2 and rest.count(0) <= len(rest) / 10:
-            return encoding
-    return ""
+def _is_damaged_utf8(sample: bytes) -> bool:
+    """Tell UTF-8 with stray bytes, which chardet calls Windows-1252, so that it is not garbled."""
+    valid = sample.decode("utf-8", "ignore")
+    multibyte = len(valid) - len(valid.encode("ascii", "ignore"))
+    return multibyte >= len(sample) - len(valid.encode()) or sample.startswith(codecs.BOM_UTF8)
 
 
-def _narrow_encoding(data: bytes) -> str:
-    # Windows-1252 text forms valid UTF-8 sequences only by rare accident. So a file with as many
-    # valid sequences as stray bytes is damaged UTF-8, which should be reported and not misread.
-    is_final = len(data) < LONGEST_MARK  # A longer sample may have been cut inside a character.
-    valid, used = codecs.utf_8_decode(data, "ignore", is_final)
-    stray = used - len(valid.encode())
-    sequences = len(valid) - len(valid.encode("ascii", errors="ignore"))
-    return "utf-8" if sequences >= stray else "cp1252"
+def _decoded(blocks: Iterator[bytes], encoding: str, mark: str) -> Iterator[str]:
+    """Decode incrementally, and drop `mark` from the start of the text."""
+    decoder = codecs.getincrementaldecoder(encoding)()
+    for block in chain(blocks, [None]):
+        data, state = block or b"", decoder.getstate()
+        try:
+            text = decoder.decode(data, final=block is None)
+        except UnicodeDecodeError as error:
+            decoder.setstate(state)
+            # Count from the end, since `error.object` may start with bytes of the previous block.
+            if text := decoder.decode(data[: error.start - len(error.object)]).removeprefix(mark):
+                yield text
+            raise
+        if text:
+            text, mark = text.removeprefix(mark), ""
+        if text or block == b"":
+            yield text

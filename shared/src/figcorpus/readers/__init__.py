@@ -53,6 +53,7 @@ def read_documents(
     input_format: str | None = None,
     text_column: str | int | None = None,
     id_column: str | int | None = None,
+    encoding: str | None = None,
     warn: Callable[[str], None] = warnings.warn,
 ) -> Iterator[InputText]:
     """Yield a file's documents: one for each row of a table, and otherwise one in all.
@@ -63,7 +64,9 @@ def read_documents(
             the one that the suffix stands for.
         text_column: A heading, or a number counting from 1. By default found, if that is clear.
         id_column: Likewise.
-        warn: Is told of each guess, and of each part that is left out.
+        encoding: Any that Python knows. By default UTF-8, UTF-16 or Windows-1252 is detected.
+            Word, Excel and PDF files ignore it.
+        warn: Called with a message for each guess, and for each part that is left out.
 
     Raises:
         InputError: The file cannot be read. The message says where, and what to do.
@@ -72,6 +75,7 @@ def read_documents(
         input_format=input_format,
         text_column=None if text_column is None else str(text_column),
         id_column=None if id_column is None else str(id_column),
+        encoding=encoding,
         warn=warn,
     )
     with opened(os.fspath(path), options) as file:

@@ -14,7 +14,7 @@ from typing import BinaryIO
 from figcorpus.blocks import BLOCK, lines_in, peek, read_blocks
 from figcorpus.documents import InputText
 from figcorpus.limits import HEAD, LONGEST_ROW
-from figcorpus.plaintext import decode_blocks, lines_of, unreadable, whole_lines
+from figcorpus.plaintext import check_encoding, decode_blocks, lines_of, unreadable, whole_lines
 from figcorpus.readers.unpacking import GZIP, unpacked
 
 STANDARD_INPUT = "-"
@@ -32,11 +32,14 @@ class ReadingOptions:
     pretokenized: bool = False
     warn: Callable[[str], None] = warnings.warn
 
+    def __post_init__(self) -> None:
+        check_encoding(self.encoding)
+
 
 class InputFile:
     """A file or a pipe, unpacked if it is gzip.
 
-    Anyone may look at its `opening` and its `head`. Its reader then takes the whole of it once,
+    `opening` and `head` look ahead without consuming anything. The contents can then be read once,
     through one of `blocks`, `lines`, `text` and `stream`.
 
     Attributes:
@@ -49,19 +52,19 @@ class InputFile:
         self.source, self.options = source, options
         self.name = "Standard input" if source == STANDARD_INPUT else source
         self.suffix = Path(source.lower().removesuffix(".gz")).suffix[1:]
-        self._raw, self._spools = stream, ExitStack()
+        self._raw, self._temporary_files = stream, ExitStack()
         self._can_seek = stream.seekable() and stream.tell() == 0
         self.opening, self._bytes = peek(self._read(), _OPENING)
         if self.opening.startswith(GZIP):
             self.opening, self._bytes = peek(unpacked(self._bytes, self.name), _OPENING)
             self._can_seek = False
-        self._decoded = decode_blocks(self._bytes, self.name)
+        self._decoded = decode_blocks(self._bytes, self.name, options.encoding)
         self._head, self._head_lines = "", 0
         self._has_paused = self._has_ended = False
         self._stream_size: int | None = None
 
     def head(self, *, lines: int = 0) -> str:
-        """Return at least `HEAD` characters, or a pipe's until it pauses, and so many lines."""
+        """Return at least `lines` lines, and `HEAD` characters unless a pipe pauses first."""
         parts, size = [self._head], len(self._head)
         while not self._has_ended and size <= LONGEST_ROW:
             if (self._has_paused or size > HEAD) and self._head_lines >= lines:
@@ -76,7 +79,7 @@ class InputFile:
         return self._head
 
     def lines_sent(self, *, at_least: int) -> float:
-        """Count the whole lines before a pipe's pause. With no pause, there is no end to them."""
+        """Count the whole lines that a pipe sent before it paused; infinity if it did not."""
         head = self.head(lines=at_least)
         if not self._has_paused or len(head) > HEAD:
             return math.inf
@@ -108,7 +111,7 @@ class InputFile:
         """The bytes in a file that can seek: a temporary one, if need be."""
         stream = self._raw
         if not self._can_seek:
-            stream = self._spools.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+            stream = self._temporary_files.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
             stream.writelines(self._bytes)
         self._stream_size = stream.seek(0, 2)
         stream.seek(0)
@@ -124,7 +127,7 @@ class InputFile:
 
     def close(self) -> None:
         """Remove any temporary file."""
-        self._spools.close()
+        self._temporary_files.close()
 
     def _read(self) -> Iterator[bytes]:
         try:
