@@ -228,6 +228,9 @@ PACKED = gzip.compress(A.encode() * 20)
 REFUSED = {
     "cut.txt.gz": (lambda: PACKED[:-5], "is cut short"),
     "altered.txt.gz": (lambda: PACKED[:-6] + b"xx" + PACKED[-4:], "is damaged"),
+    "header.txt.gz": (lambda: PACKED[:6], "is cut short"),
+    "garbled.txt.gz": (lambda: PACKED[:10] + b"\xff" * 20, "is damaged"),
+    "appended.txt.gz": (lambda: PACKED + b"more", "is damaged"),
     "bomb.txt.gz": (lambda: gzip.compress(b"a " * 500_000) * 2000, "over 100 times its size"),
     "wide.csv": (lambda: b"id,text\n" + b"a," * 16_384 + b"a", "line 2.*16,384 columns"),
     "wide.jsonl": (
