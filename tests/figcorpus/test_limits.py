@@ -53,6 +53,22 @@ def test_a_workbook_at_the_limits_is_read(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("part", "content"),
+    [
+        ("xl/calcChain.xml", "<calcChain>" + '<c r="A1"/>' * 16_385 + "</calcChain>"),
+        ("xl/media/image1.png", b"\x89PNG" + bytes(5_600_000)),
+        ("xl/media/image1.svg", '<!DOCTYPE svg [<!ENTITY e "ha">]><svg/>'),
+    ],
+    ids=["formulas", "png", "svg"],
+)
+def test_pictures_and_lists_of_formulas_do_not_count_as_sheets(tmp_path, part, content):
+    save_workbook(tmp_path / "a.xlsx", SHEET, str)
+    with zipfile.ZipFile(tmp_path / "a.xlsx", "a") as archive:
+        archive.writestr(part, content)
+    assert texts(tmp_path / "a.xlsx") == [TEXT]
+
+
+@pytest.mark.parametrize(
     ("name", "content", "message"),
     [
         ("a.xml", '<a b="' + "c" * 5_200_000 + '"/>', "5,000,000 characters"),
@@ -68,9 +84,13 @@ def test_markup_or_a_row_past_a_limit_is_refused(tmp_path, name, content, messag
         texts(tmp_path / name)
 
 
-@pytest.mark.parametrize("ending", ["if a <b " * 50 + "then", "<!-- a> b"], ids=["tags", "comment"])
+@pytest.mark.parametrize(
+    "ending",
+    ["if a <b " * 50 + "then", "<!-- a> b", "<![CDATA[ a> b", '<a b="c> d', "<!-- a> " * 10 + "b"],
+    ids=["tags", "comment", "section", "quote", "ten"],
+)
 def test_html_that_never_closes_is_text(tmp_path, ending):
-    (tmp_path / "a.html").write_text(f"<p>{TEXT}</p>{ending}")
+    (tmp_path / "a.html").write_text(f"<html>\r\n<p>{TEXT}\n</p>{ending}")
     assert texts(tmp_path / "a.html") == [f"{TEXT}\n\n{ending}"]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from html.parser import HTMLParser
 
 from figcorpus.documents import InputText
@@ -17,9 +18,9 @@ _BLOCKS = frozenset(
     section summary table td textarea th tr ul
     """.split()
 )
-# The first three are all the text that a head can hold, so the head itself may be left unclosed.
+# <head> is not listed, as its end tag is optional. All its text is in the first three.
 _UNSEEN = frozenset("title style script noscript template svg iframe object rt xml".split())
-# Only an element that must have an end tag can be passed over safely.
+# Only an element that must have an end tag can be skipped safely.
 _HIDEABLE = frozenset("a article aside div footer form header nav section span table ul".split())
 _HIDING_STYLE = re.compile(r"(?i)display\s*:\s*none")
 _MOST_UNCLOSED = 10
@@ -34,25 +35,24 @@ def shown_text(page: str, name: str) -> str:
     """Return a page's text. `name` stands for it in messages."""
     page = with_short_numbers(page)
     parser, last = _Page(), page.rfind(">") + 1
-    try:
-        parser.feed(page[:last] + page[last:].replace("<", "&lt;"))
-        # Markup that never closes is text. Left to `close`, each costs a search to the page's end.
-        unclosed = 0
-        while parser.rawdata.startswith("<") and not parser.cdata_elem:
-            if (unclosed := unclosed + 1) > _MOST_UNCLOSED:
-                raise InputError(
-                    f"{name}, line {parser.getpos()[0]}: over {_MOST_UNCLOSED} tags or comments "
-                    "are never closed. Mend them, or save the page's text as .txt."
-                )
-            rest, parser.rawdata = parser.rawdata[1:], ""
-            parser.feed("&lt;" + rest)
-        parser.close()
-    except AssertionError as error:  # How html.parser reports an unknown <![ section.
-        raise InputError(
-            f"{name}, line {parser.getpos()[0]}: this markup is not HTML. "
-            "Mend it there, or save the page's text as .txt."
-        ) from error
-    return parser.paragraphs.text()
+    rest = page[:last] + page[last:].replace("<", "&lt;")
+    # The parser stops at markup that never closes. `close` would drop the rest of the page, or in
+    # older Pythons take quadratic time, so escape the "<" and parse again from there.
+    for _ in range(_MOST_UNCLOSED + 1):
+        parser.reset()
+        with suppress(AssertionError):  # How older Pythons stop at an unknown <![ section.
+            parser.feed(rest)
+        line, column = parser.getpos()
+        rest = rest.split("\n", line - 1)[-1][column:]
+        if not rest.startswith("<"):
+            parser.close()
+            return parser.paragraphs.text()
+        rest = "&lt;" + rest[1:]
+    line = page.count("\n") - rest.count("\n") + 1
+    raise InputError(
+        f"{name}, line {line}: over {_MOST_UNCLOSED} tags or comments are never closed. "
+        "Mend them, or save the page's text as .txt."
+    )
 
 
 class _Page(HTMLParser):

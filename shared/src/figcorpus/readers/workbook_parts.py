@@ -1,75 +1,54 @@
-"""A workbook's XML, checked against the limits on its way to openpyxl, which has none."""
+"""Checks a workbook's XML against the limits before openpyxl, which has none, reads it."""
 
-import io
 import zipfile
-from typing import IO, Any, NoReturn
+from contextlib import suppress
+from typing import IO, NoReturn
 from xml.parsers.expat import ExpatError, ParserCreate
 
 from figcorpus.errors import InputError
 from figcorpus.limits import DEEPEST_XML, LONGEST_TAG, MOST_COLUMNS, MOST_SHEET_ROWS
 from figcorpus.readers.markup import has_entities, tag_too_long, too_deep
 
-_AHEAD = 1 << 18
+_BLOCK = 1 << 18
 
 
-class CheckedArchive(zipfile.ZipFile):
-    """A workbook whose parts raise `InputError` where they pass a limit."""
-
-    def __init__(self, stream: IO[bytes], name: str) -> None:
-        super().__init__(stream)
-        self._name = name
-
-    def open(self, name: str | zipfile.ZipInfo, *args: Any, **options: Any) -> IO[bytes]:
-        part = super().open(name, *args, **options)
-        return io.BufferedReader(_CheckedPart(part, f"{self._name} ({part.name})"), _AHEAD)
+def check_parts(archive: zipfile.ZipFile, name: str) -> None:
+    """Raise `InputError` if a part is past a limit. `name` stands for the file in messages."""
+    # A sheet may have any name, so every part is parsed. A parse error means a picture, or damage
+    # that openpyxl will report.
+    for part in archive.infolist():
+        with archive.open(part) as stream, suppress(ExpatError):
+            _Checker(f"{name} ({part.filename})").check(stream)
 
 
-class _CheckedPart(io.RawIOBase):
-    def __init__(self, part: IO[bytes], place: str) -> None:
-        self._part, self._place = part, place
+class _Checker:
+    """Uses expat directly, since `xml_events` takes several times as long."""
+
+    def __init__(self, place: str) -> None:
+        self._place = place
         self._depth = self._row = self._cells = self._since_tag = 0
-        self._is_xml = True
-        self._parser = ParserCreate()
-        self._parser.StartElementHandler = self._start
-        self._parser.EndElementHandler = self._end
-        self._parser.EntityDeclHandler = self._entity
+        self._has_rows = False
 
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        data = self._part.read(len(buffer))
-        if self._is_xml:
-            self._check(data)
-        buffer[: len(data)] = data
-        return len(data)
-
-    def readall(self) -> bytes:
-        return b"".join(iter(lambda: self.read(_AHEAD), b""))
-
-    def close(self) -> None:
-        self._part.close()
-        super().close()
-
-    def _check(self, data: bytes) -> None:
-        self._since_tag += len(data)
-        try:
-            self._parser.Parse(data)
-        except ExpatError:  # A picture; or damage, which openpyxl will meet in its turn.
-            self._is_xml = False
-        if self._since_tag > LONGEST_TAG:
-            raise tag_too_long(self._place)
+    def check(self, stream: IO[bytes]) -> None:
+        parser = ParserCreate()
+        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
+        parser.EntityDeclHandler = self._entity
+        while block := stream.read(_BLOCK):
+            self._since_tag += len(block)
+            parser.Parse(block)
+            if self._since_tag > LONGEST_TAG:
+                raise tag_too_long(self._place)
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         self._depth, self._since_tag = self._depth + 1, 0
         if self._depth > DEEPEST_XML:
             raise too_deep(self._place)
         if tag == "c" or tag.endswith(":c"):
-            self._cells += 1
+            self._cells += self._has_rows  # calcChain.xml lists every formula's cell, in no row.
             if self._cells > MOST_COLUMNS:
                 self._refuse(f"{MOST_COLUMNS:,} columns")
         elif tag == "row" or tag.endswith(":row"):
-            number = attributes.get("r", "")
+            number, self._has_rows = attributes.get("r", ""), True
             self._row, self._cells = int(number) if number.isdecimal() else self._row + 1, 0
             if self._row > MOST_SHEET_ROWS:
                 self._refuse(f"{MOST_SHEET_ROWS:,} rows")
@@ -78,6 +57,8 @@ class _CheckedPart(io.RawIOBase):
         self._depth -= 1
 
     def _entity(self, *_: object) -> NoReturn:
+        if self._place.endswith(".svg)"):  # Drawing programs declare them in pictures.
+            raise ExpatError
         raise has_entities(self._place)
 
     def _refuse(self, limit: str) -> NoReturn:

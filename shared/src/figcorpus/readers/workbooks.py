@@ -10,17 +10,20 @@ from dataclasses import dataclass
 from functools import cache, partial
 from itertools import chain, islice
 from typing import Any
+from weakref import WeakSet
 
 from figcorpus.errors import InputError
 from figcorpus.limits import MOST_SHEET_ROWS
 from figcorpus.readers.archives import damaged, open_archive
 from figcorpus.readers.files import InputFile
-from figcorpus.readers.workbook_parts import CheckedArchive
+from figcorpus.readers.workbook_parts import check_parts
 from figcorpus.tables import Row
 
 # A cell far to the right takes a few bytes in the file, and fills a whole row in memory.
 _CELLS_ALLOWED, _CELLS_A_BYTE = 2_000_000, 10
 _ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|005F|FFF[EF])_")
+# A file is opened once to see what it holds and again to read it, but needs only one check.
+_checked: WeakSet[InputFile] = WeakSet()
 
 
 @contextmanager
@@ -28,11 +31,14 @@ def open_sheets(
     file: InputFile, *, most_rows: int = MOST_SHEET_ROWS
 ) -> Iterator[dict[str, Iterator[Row]]]:
     """Give the rows of each visible sheet that has any. A row's `line` is its number."""
-    warnings.filterwarnings("ignore", module="openpyxl")  # They are about styles and charts.
+    warnings.filterwarnings("ignore", module="openpyxl")  # About styles and charts, not text.
     budget = _Budget(_CELLS_ALLOWED + _CELLS_A_BYTE * file.stream.seek(0, os.SEEK_END))
     results = cache(partial(_workbook, file, with_results=True))
-    with open_archive(file, "Excel"):
+    with open_archive(file, "Excel") as archive:
         with _reporting_damage(file):
+            if file not in _checked:
+                check_parts(archive, file.name)
+                _checked.add(file)
             every = _workbook(file, with_results=False).worksheets
             visible = [sheet for sheet in every if sheet.sheet_state == "visible"]
         sheets: dict[str, Iterator[Row]] = {}
@@ -60,13 +66,9 @@ class _Budget:
 
 
 def _workbook(file: InputFile, *, with_results: bool) -> Any:
-    """Do what `openpyxl.load_workbook` does, through an archive that enforces the limits."""
-    from openpyxl.reader.excel import ExcelReader
+    from openpyxl import load_workbook
 
-    reader = ExcelReader(file.stream, read_only=True, data_only=with_results, keep_links=False)
-    reader.archive = CheckedArchive(file.stream, file.name)
-    reader.read()
-    return reader.wb
+    return load_workbook(file.stream, read_only=True, data_only=with_results, keep_links=False)
 
 
 @contextmanager
@@ -76,15 +78,13 @@ def _reporting_damage(file: InputFile) -> Iterator[None]:
     except (InputError, MemoryError):
         raise
     except Exception as error:  # For a damaged file, openpyxl raises errors of every kind.
-        if isinstance(error.__cause__, InputError):  # It wraps those that it meets in opening.
-            raise error.__cause__ from None
         raise damaged(file, "Excel") from error
 
 
 def _rows(
     sheet: Any, results: Callable[[], Any], file: InputFile, budget: _Budget
 ) -> Iterator[Row]:
-    """From the first formula on, read the sheet's saved results beside it."""
+    """Yield a sheet's rows. From the first formula on, saved results are read in step."""
     saved = None
     with _reporting_damage(file):
         for number, cells in enumerate(_cells(sheet), start=1):
@@ -108,7 +108,7 @@ def _cells(sheet: Any) -> Iterator[Any]:
 
 
 def _result(formula: str, result: str) -> str:
-    """A formula with no result, or with #NAME?, is mostly text that began with = or -."""
+    """Return a cell's saved result, or its formula if that is text that began with = or -."""
     is_text = result == "#NAME?" or (not result and " " in formula and '""' not in formula)
     return formula if is_text else result
 
