@@ -1,4 +1,4 @@
-"""Write beside the target and rename, so that a failed run leaves the earlier result whole."""
+"""Atomic writes: write a temporary file or folder beside the target, then rename it."""
 
 import os
 import secrets
@@ -23,31 +23,31 @@ def replacing_file(path: Path) -> Iterator[TextIO]:
                 yield file
             return
         target = _resolved(path)
-        draft = _beside(target)
+        temporary = _temporary_path(target)
         try:
-            with _open(draft) as file:
+            with _open(temporary) as file:
                 if target.exists():
-                    shutil.copymode(target, draft)
+                    shutil.copymode(target, temporary)
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            temporary.replace(target)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
 
 @contextmanager
 def replacing_path(path: Path) -> Iterator[Path]:
-    """Name a file that takes the place of `path` when the block ends without an error."""
+    """Yield a temporary path, which is renamed to `path` if the block ends without an error."""
     with _writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = _beside(path)
+        temporary = _temporary_path(path)
         try:
-            yield draft
-            _sync(draft)
-            draft.replace(path)
+            yield temporary
+            _sync(temporary)
+            temporary.replace(path)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
 
 @contextmanager
@@ -60,33 +60,33 @@ def replacing_folder(path: Path) -> Iterator[Path]:
                 f"{path} is where a disk is mounted, so it cannot be replaced. "
                 f"Name a folder inside it, such as {path / 'model'}."
             )
-        draft, earlier = _beside(target), _beside(target)
-        draft.mkdir(parents=True)
+        temporary, backup = _temporary_path(target), _temporary_path(target)
+        temporary.mkdir(parents=True)
         try:
-            yield draft
-            # Otherwise a power cut could keep the deletion of the old files, and lose the new.
-            for file in filter(Path.is_file, draft.rglob("*")):
+            yield temporary
+            # Flush to disk first, or a power cut could lose both the old files and the new.
+            for file in filter(Path.is_file, temporary.rglob("*")):
                 _sync(file)
             if target.exists():
-                target.rename(earlier)
-            draft.rename(target)
+                target.rename(backup)
+            temporary.rename(target)
         finally:
-            shutil.rmtree(draft, ignore_errors=True)
-            if earlier.exists() and not target.exists():
-                earlier.rename(target)
-            shutil.rmtree(earlier, ignore_errors=True)
+            shutil.rmtree(temporary, ignore_errors=True)
+            if backup.exists() and not target.exists():
+                backup.rename(target)
+            shutil.rmtree(backup, ignore_errors=True)
 
 
 def remove_abandoned(folder: Path) -> None:
-    """Delete the drafts that killed processes left, where a living one writes without pause."""
-    for draft in folder.glob(f".*.{'[0-9a-f]' * 8}.tmp"):
+    """Delete temporary files that killed processes left: those unchanged for ten minutes."""
+    for temporary in folder.glob(f".*.{'[0-9a-f]' * 8}.tmp"):
         with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
-                draft.unlink()
+            if time.time() - temporary.stat().st_mtime > _ABANDONED_SECONDS:
+                temporary.unlink()
 
 
 def _resolved(path: Path) -> Path:
-    """Follow links. A loop of them is an `OSError`, which `Path.resolve` does not raise."""
+    """Resolve symbolic links. Unlike `Path.resolve`, raise `OSError` for a loop."""
     with suppress(FileNotFoundError):
         path.stat()
     return path.resolve()
@@ -101,7 +101,7 @@ def _open(path: Path) -> TextIO:
     return path.open("w", encoding="utf-8", errors="backslashreplace", newline="\n")
 
 
-def _beside(target: Path) -> Path:
+def _temporary_path(target: Path) -> Path:
     return target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}.tmp")
 
 
@@ -114,5 +114,5 @@ def _writing(path: Path) -> Iterator[None]:
     except OSError as error:
         raise InputError(
             f"{path} cannot be written: {error.strerror or error}. "
-            "Check that its folder exists, is writable and has room."
+            "Check that its folder exists, is writable and has free space."
         ) from error
