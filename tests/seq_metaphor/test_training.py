@@ -11,8 +11,10 @@ from transformers import AutoModel
 
 from figcorpus import InputError
 from seq_metaphor import EncoderModel
+from seq_metaphor.encoder.config import TaggerConfig
 from seq_metaphor.encoder.examples import Example, IdiomLabel
 from seq_metaphor.encoder.folder import StoredTagger
+from seq_metaphor.encoder.heads import Head, split_logits
 from seq_metaphor.encoder.model import open_stored
 from seq_metaphor.encoder.recipe import Recipe
 from seq_metaphor.encoder.training.calibration import calibrated
@@ -71,6 +73,41 @@ def assert_close(ours, theirs, tolerance):
 
 def test_all_three_heads_learn_from_context(folder):
     assert_learned(EncoderModel.load(folder))
+
+
+def test_logits_are_split_by_name():
+    heads = Head("first"), Head("second", ("a", "b")), Head("third")
+    named = split_logits(np.array([[1, 2, 3, 4], [5, 6, 7, 8]]), heads)
+    assert {name: logits.tolist() for name, logits in named.items()} == {
+        "first": [1, 5],
+        "second": [[2, 3], [6, 7]],
+        "third": [4, 8],
+    }
+
+
+def test_a_new_head_needs_only_a_declaration_labels_and_a_loss_weight(
+    tiny_encoder, tmp_path, monkeypatch
+):
+    def extend(cls, name, change):
+        given = getattr(cls, name).fget
+        monkeypatch.setattr(cls, name, property(lambda self: change(given(self), self)))
+
+    def domains(example):
+        return [{"prices": "money", "birds": "animal"}.get(word) for word in example.words]
+
+    # Going first, it moves the columns of every other head.
+    domain = Head("domain", ("animal", "money"))
+    extend(TaggerConfig, "heads", lambda heads, _: (domain, *heads))
+    extend(Example, "word_labels", lambda labels, example: labels | {"domain": domains(example)})
+    extend(Recipe, "loss_weights", lambda weights, _: weights | {"domain": 1})
+    save(train(tiny_encoder), tmp_path)
+
+    model = EncoderModel.load(tmp_path)
+    assert_learned(model)
+    for subject, expected in (("birds", 0), ("prices", 1)):
+        batch = model._pieces.batch(list(model._pieces.windows([subject, "soared"])))
+        [logits], _ = model._runtime.predict(batch, 0)
+        assert split_logits(logits, model._config.heads)["domain"][0].argmax() == expected
 
 
 def test_integers_in_onnxruntime_are_close_to_floats_in_torch(folder):

@@ -1,4 +1,4 @@
-"""The three-headed encoder tagger. Only the `training` folder needs torch."""
+"""An encoder with a head for each task. Only `training` and `torch_backend` need torch."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""What the tagger learns from."""
+"""Labelled sentences for training the encoder tagger."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class IdiomLabel:
-    """One use of an idiom: the positions of its words, and how it is meant."""
+    """One use of an idiom: the positions of its words, and whether it is figurative."""
 
     idiom: str
     positions: tuple[int, ...]
@@ -18,7 +18,7 @@ class IdiomLabel:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Example:
-    """A sentence with labels for any of the three heads. None stands for a missing label.
+    """A sentence with labels for any of the heads. None stands for a missing label.
 
     A teacher's labels are probabilities, and come with its vectors (words, width) to imitate.
     """
@@ -29,8 +29,13 @@ class Example:
     idioms: tuple[IdiomLabel, ...] = ()
     vectors: NDArray[np.float16] | None = field(default=None, compare=False, repr=False)
 
+    @property
+    def word_labels(self) -> dict[str, Sequence[float | str | None] | None]:
+        """The labels of each head that learns word by word, by its name. Idioms label spans."""
+        return {"metaphor": self.metaphors, "tag": self.tags}
+
     def part(self, kept: Sequence[int], words: Sequence[str] | None = None) -> "Example":
-        """Keep the words at these positions, or others in their place, with their labels."""
+        """Select the words at these positions, with their labels. `words` respells them."""
         places = {position: place for place, position in enumerate(kept)}
         return Example(
             words=tuple(words or (self.words[position] for position in kept)),

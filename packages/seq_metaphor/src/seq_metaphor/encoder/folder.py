@@ -38,7 +38,7 @@ class StoredTagger:
 
     @classmethod
     def read(cls, folder: Path) -> "StoredTagger":
-        """Read a folder, checking its format and that every file is whole."""
+        """Read a folder, verifying its format version and each file's checksum."""
         fields = read_config(folder, kind=_KIND, version=FORMAT_VERSION)
         with interpreting(folder):
             config = TaggerConfig(
@@ -71,8 +71,9 @@ class StoredTagger:
 
 def _misfit(config: TaggerConfig, arrays: Arrays) -> str | None:
     """Name a part of the config that the weights contradict. Not every config has a checksum."""
-    if len(arrays["tag.2.bias"]) != len(config.tags):
-        return "tags"
+    for head in config.heads:
+        if len(arrays[f"{head.output_layer}.bias"]) != head.width:
+            return f"{head.name}s"
     layers = [int(found[1]) for name in arrays if (found := re.search(r"\.layer\.(\d+)", name))]
     if layers and max(layers) + 1 != config.encoder["num_hidden_layers"]:
         return "layers"

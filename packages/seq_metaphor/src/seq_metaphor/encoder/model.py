@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from figcorpus.spelling import is_wordlike
 from seq_metaphor.encoder.config import TaggerConfig
 from seq_metaphor.encoder.folder import StoredTagger
+from seq_metaphor.encoder.heads import split_logits
 from seq_metaphor.encoder.pieces import PieceEncoder
 from seq_metaphor.encoder.runtime import Runtime, open_runtime, run_batches
 
@@ -25,7 +26,7 @@ _PUNCTUATION = regex.compile(r"[[\p{P}`]--[%&#@]]+", regex.V1)
 
 @dataclass(frozen=True, slots=True, eq=False)
 class WordScores:
-    """What the three heads say about one sentence."""
+    """The heads' predictions for each word of one sentence."""
 
     metaphor: NDArray[np.float64]  # (words,): the probability that each word is a metaphor
     tags: tuple[str, ...]
@@ -46,10 +47,10 @@ class EncoderModel:
         self._reopen: partial[EncoderModel] | None = None
 
     def __deepcopy__(self, memo: object) -> Self:
-        return self  # It never changes, so the clones of an estimator that holds it can share it.
+        return self  # It is immutable, so the clones of an estimator can share it.
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Reach a worker process as the name of the folder, which is opened again there."""
+        """Pickle the model as its folder's path, so that a worker process loads it again."""
         if self._reopen is None:
             raise TypeError("Only a model that was loaded from a folder can go to another process.")
         return self._reopen, ()
@@ -67,12 +68,12 @@ class EncoderModel:
 
     @property
     def threshold(self) -> float:
-        """The score from which the model's makers count a word as a metaphor."""
+        """The default score at or above which a word counts as a metaphor."""
         return self._config.threshold
 
     @property
     def idiom_threshold(self) -> float:
-        """The score from which they count an idiom as figurative."""
+        """The default score at or above which an idiom counts as figurative."""
         return self._config.idiom_threshold
 
     def predict(self, sentences: Sequence[Sequence[str]]) -> list[WordScores]:
@@ -92,12 +93,13 @@ class EncoderModel:
     def _run(
         self, sentences: Sequence[Sequence[str]], *, keep_vectors: bool
     ) -> list[tuple[WordScores, NDArray[np.float32]]]:
-        """Make one pass. Vectors that are not kept have no width."""
+        """Run the network once. Without `keep_vectors`, the vectors have the shape (words, 0)."""
         if any(isinstance(words, str) for words in sentences):
             raise TypeError("Each sentence must be a list of words, not a string.")
         ends = [0, *accumulate(map(len, sentences))]
         hidden = self._config.encoder["hidden_size"] if keep_vectors else 0
-        logits = np.empty((ends[-1], 2 + len(self._config.tags)), np.float32)
+        heads = self._config.heads
+        logits = np.empty((ends[-1], sum(head.width for head in heads)), np.float32)
         vectors = np.empty((ends[-1], hidden), np.float32)
         owned = [
             (offset, window)
@@ -118,12 +120,13 @@ class EncoderModel:
                 if hidden:
                     vectors[offset + first : offset + last] = its_vectors[kept]
 
-        # The heads learn from words only. A mark is never a metaphor, and Unicode gives its class.
+        named = split_logits(logits, heads)
+        # The heads are trained on words only, so punctuation and symbols are labelled by rule.
         marks = np.fromiter(map(_mark, chain.from_iterable(sentences)), np.int64, ends[-1])
-        metaphor = np.where(marks, 0, _sigmoid(logits[:, 0]))
+        metaphor = np.where(marks, 0, _sigmoid(named["metaphor"]))
         names = np.array([*self._config.tags, "SYM", "PUNCT"], object)
-        tags = tuple(names[np.where(marks, marks, logits[:, 2:].argmax(axis=1))])
-        idiom = logits[:, 1].copy()
+        tags = tuple(names[np.where(marks, marks, named["tag"].argmax(axis=1))])
+        idiom = named["idiom"].copy()
         return [
             (WordScores(metaphor[part], tags[part], idiom[part]), vectors[part].copy())
             for part in map(slice, ends, ends[1:])
@@ -131,7 +134,7 @@ class EncoderModel:
 
 
 def open_stored(stored: StoredTagger, device: str) -> EncoderModel:
-    """Start a model from a folder's contents."""
+    """Build a model on a device from a folder's contents."""
     pieces = PieceEncoder(stored.tokenizer, window=stored.config.window)
     return EncoderModel(stored.config, pieces, open_runtime(stored, device))
 

@@ -9,8 +9,8 @@ class Recipe:
 
     epochs: int = 5
     learning_rate: float = 2e-4
-    batch_pieces: int = 1536
-    layers: int | None = None  # The lowest so many of the encoder's layers, or all.
+    batch_pieces: int = 1536  # Subwords in a batch.
+    layers: int | None = None  # Keep this many of the encoder's lowest layers. None keeps all.
     # With a rank, the encoder is frozen, and low-rank adapters (LoRA) learn in its upper layers.
     adapter_rank: int = 0
     frozen_layers: int = 0
@@ -19,13 +19,13 @@ class Recipe:
     literal_weight: float = 2.0  # The same for a missed literal use of an idiom.
     idiom_loss: float = 0.15
     tag_loss: float = 0.15
-    vector_loss: float = 0.0  # For missing a teacher's vectors.
+    vector_loss: float = 0.0  # The weight of the squared error against a teacher's vectors.
     # A sentence with metaphor labels goes through twice, with different dropout, and the two
     # results are pulled together (R-Drop).
     consistency_loss: float = 2.0
-    # The idiom head should read the context, not remember each idiom's usual label. So an epoch
+    # The idiom head should read the context, not memorise each idiom's usual label. So an epoch
     # draws few uses of an idiom that has one label only, and more of each label where it has both;
-    # and some of the idiom's own pieces are masked.
+    # and some of the idiom's own subwords are masked.
     uses_of_one_sided_idiom: int = 2
     uses_of_two_sided_idiom: int = 14
     idiom_masking: float = 0.15
@@ -33,6 +33,11 @@ class Recipe:
     # The share of sentences that are shown lower-cased, as headlines or without punctuation.
     restyling: float = 0.1
     seed: int = 0
+
+    @property
+    def loss_weights(self) -> dict[str, float]:
+        """The weight of each head's loss in the total, by the head's name."""
+        return {"metaphor": 1.0, "idiom": self.idiom_loss, "tag": self.tag_loss}
 
 
 # The top layers of a masked language model serve its own task, and each costs as much as any other.
@@ -68,14 +73,14 @@ DISTILLED = Recipe(
     restyling=0.15,
 )
 
-# Classes are not weighted, so that the scores of the model that it goes on from stay calibrated.
+# Classes are not weighted, so that the scores of the starting model stay calibrated.
 CORRECTING = Recipe(
     learning_rate=8e-5,
     batch_pieces=512,
     dropout=0,
     metaphor_weight=1,
     literal_weight=1,
-    idiom_loss=6,  # It is shared among many rehearsed words in each sentence.
+    idiom_loss=6,  # High, as it is averaged over many replayed labels in each sentence.
     tag_loss=0.5,
     consistency_loss=0,
     uses_of_one_sided_idiom=1000,

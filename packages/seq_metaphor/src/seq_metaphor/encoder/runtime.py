@@ -19,21 +19,21 @@ from seq_metaphor.encoder.pieces import Batch
 from seq_metaphor.encoder.weights import merged
 from seq_metaphor.extras import require_torch
 
-# Logits (windows, words, 2 + tags): metaphor, idiom, then each tag. Then each word's vector.
+# The logits (windows, words, columns) of `TaggerConfig.heads` side by side, and each word's vector.
 Outputs = tuple[NDArray[np.float32], NDArray[np.float32]]
 DEVICES = ("auto", "cpu", "cuda")
 _MOST_THREADS = 8
-_BATCH_PIECES = 384  # A batch of `small` then stays in a core's own cache.
+_BATCH_PIECES = 384  # A batch of `small` then fits in one core's CPU cache.
 
 
 class Runtime(Protocol):
-    """Something that computes the network."""
+    """A backend that runs the network on batches."""
 
     def batches(self, lengths: Sequence[int]) -> Iterator[list[int]]:
-        """Group the indices of windows of these lengths."""
+        """Group windows into batches by their lengths, and yield each batch's indices."""
 
     def predict(self, batch: Batch, width: int) -> Outputs:
-        """Compute one batch, and return so many of each vector's values."""
+        """Run one batch. Each word's vector is cut to its first `width` values."""
 
 
 class OnnxRuntime:
@@ -43,7 +43,7 @@ class OnnxRuntime:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 3
-        options.intra_op_num_threads = 1  # The cores share the batches instead: see `run_batches`.
+        options.intra_op_num_threads = 1  # `run_batches` runs batches in parallel instead.
         options.enable_mem_pattern = False  # It would plan anew for nearly every batch's shape.
         arrays = stored.arrays
         if stored.config.adapters:
@@ -85,7 +85,7 @@ def run_batches(
 
 
 def _usable_cores() -> int:
-    """Count the cores, or take the share that a process among several has been given."""
+    """Return the thread count: NONLITERAL_THREADS if it is set, or else the usable cores."""
     if (share := os.environ.get("NONLITERAL_THREADS", "")).isdecimal() and int(share):
         return int(share)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
@@ -95,7 +95,7 @@ def _usable_cores() -> int:
 def open_runtime(stored: StoredTagger, device: str) -> Runtime:
     """Start a runtime.
 
-    For a whole small encoder, "auto" is the CPU, which finishes most inputs before torch has
+    For a model without adapters, "auto" is the CPU, which finishes most inputs before torch has
     loaded. For adapters on a large one, it is a GPU where torch finds one.
     """
     if device not in DEVICES:
@@ -104,7 +104,7 @@ def open_runtime(stored: StoredTagger, device: str) -> Runtime:
         return OnnxRuntime(stored)
     require_torch("The device cuda")
     from seq_metaphor.devices import torch_device
-    from seq_metaphor.encoder.training.network import TaggerNetwork
+    from seq_metaphor.encoder.torch_backend.network import TaggerNetwork
 
     target = torch_device(device)
     if target.type == "cpu":
@@ -113,5 +113,5 @@ def open_runtime(stored: StoredTagger, device: str) -> Runtime:
 
 
 def _may_have_gpu() -> bool:
-    """Guess without importing torch, which takes seconds."""
+    """Guess whether a GPU is usable, without importing torch, which takes seconds."""
     return bool(shutil.which("nvidia-smi") and find_spec("torch") and find_spec("transformers"))

@@ -25,6 +25,12 @@ class Answers:
     scores: NDArray[np.float64]
     labels: NDArray[np.bool_]
 
+    @classmethod
+    def of(cls, pairs: Sequence[tuple[float, float]]) -> "Answers":
+        """Collect (score, label) pairs. A label may be a probability."""
+        scores, labels = np.array(pairs, float).reshape(-1, 2).T
+        return cls(scores, labels >= 0.5)
+
     def at(self, threshold: float) -> Confusion:
         """Count the right and wrong labels that a threshold gives."""
         marked, real = self.scores >= threshold, self.labels
@@ -34,7 +40,7 @@ class Answers:
 
 @dataclass(frozen=True)
 class Trial:
-    """How a model did on labelled examples."""
+    """A model's predictions on labelled examples, beside the true labels."""
 
     metaphors: Answers
     idioms: Answers
@@ -42,22 +48,21 @@ class Trial:
 
     @classmethod
     def of(cls, model: EncoderModel, examples: Sequence[Example]) -> "Trial":
-        """Run a model."""
+        """Run a model on the examples."""
         metaphors, idioms, tags = [], [], []
         for example, got in zip(examples, model.predict([e.words for e in examples]), strict=True):
             pairs = zip(got.metaphor, example.metaphors or (), strict=False)
             metaphors += [(score, label) for score, label in pairs if label is not None]
             idioms += [(got.figurative(use.positions), use.figurative) for use in example.idioms]
             tags += [a == b for a, b in zip(example.tags or (), got.tags, strict=False) if a]
-        tables = (np.array(pairs, float).reshape(-1, 2) for pairs in (metaphors, idioms))
-        first, second = (Answers(table[:, 0], table[:, 1] >= 0.5) for table in tables)
-        return cls(first, second, tags)
+        return cls(metaphors=Answers.of(metaphors), idioms=Answers.of(idioms), tags=tags)
 
 
 def calibrated(stored: StoredTagger, examples: Sequence[Example]) -> tuple[StoredTagger, Trial]:
-    """Fit Platt's scaling into each head's last layer. Return the result, and how it does."""
+    """Fit Platt's scaling into each head's last layer. Return the model and its trial."""
     trial = Trial.of(open_stored(stored, "cpu"), examples)
     arrays, config = dict(stored.arrays), stored.config
+    last_layers = {head.name: head.output_layer for head in config.heads}
 
     def rescale(head: str, answers: Answers) -> Answers | None:
         if min(answers.labels.sum(), (~answers.labels).sum()) < _FEWEST:
@@ -67,8 +72,9 @@ def calibrated(stored: StoredTagger, examples: Sequence[Example]) -> tuple[Store
         slope, shift = float(fitted.coef_[0, 0]), float(fitted.intercept_[0])
         if slope <= 0:  # The head has learned nothing.
             return None
-        arrays[f"{head}.2.weight"] = arrays[f"{head}.2.weight"].astype(np.float32) * slope
-        arrays[f"{head}.2.bias"] = arrays[f"{head}.2.bias"].astype(np.float32) * slope + shift
+        weight, bias = f"{last_layers[head]}.weight", f"{last_layers[head]}.bias"
+        arrays[weight] = arrays[weight].astype(np.float32) * slope
+        arrays[bias] = arrays[bias].astype(np.float32) * slope + shift
         return Answers(expit(slope * logits + shift), answers.labels)
 
     if metaphors := rescale("metaphor", trial.metaphors):
@@ -81,12 +87,12 @@ def calibrated(stored: StoredTagger, examples: Sequence[Example]) -> tuple[Store
 
 
 def _both_readings(counts: Confusion) -> float:
-    """Accuracy alone would favour the commoner reading."""
+    """Add balanced accuracy to accuracy, which alone would favour the commoner reading."""
     return counts.accuracy + (counts.recall + counts.negative_recall) / 2
 
 
 def _best_threshold(answers: Answers, measure: Callable[[Confusion], float]) -> float:
-    """Take the top of the smoothed curve, since its single highest point is mostly chance."""
+    """Return the threshold that maximises a measure, smoothed because its raw peak is noisy."""
     curve = [measure(answers.at(threshold)) for threshold in _THRESHOLDS]
     smooth = np.convolve(curve, np.ones(_SMOOTHED_OVER), "valid")
     return float(_THRESHOLDS[smooth.argmax() + _SMOOTHED_OVER // 2])

@@ -3,9 +3,9 @@
 It is built node by node because torch's exporter copies, renames and transposes the weights, and
 they would then be stored twice.
 
-The encoder multiplies integers, and rounds each piece's inputs on a scale of their own. Rounding
-would magnify the least difference that padding makes, so the graph takes windows of one length
-only. A window's scores then owe nothing to the others.
+The encoder multiplies in int8, with a quantisation scale for each subword. Quantising would magnify
+the tiny differences that padding makes, so a batch holds windows of one length only. A window's
+scores then do not depend on the rest of its batch.
 """
 
 from typing import Any
@@ -19,7 +19,6 @@ from seq_metaphor.encoder.weights import SCALE, SMOOTHING, Arrays
 _OPSET = 20
 _IR_VERSION = 9
 _ONNXRUNTIME = "com.microsoft"
-_HEADS = ("metaphor", "idiom", "tag")
 
 
 def build_graph(config: TaggerConfig, arrays: Arrays) -> bytes:
@@ -32,8 +31,8 @@ def build_graph(config: TaggerConfig, arrays: Arrays) -> bytes:
     alone = graph.norm(graph.node("MatMul", "pooling", embedded), "alone", epsilon=1e-5)
     features = graph.node("Concat", vectors, alone, axis=-1)
     heads = [
-        graph.linear(graph.node("Gelu", graph.linear(features, f"{head}.0")), f"{head}.2")
-        for head in _HEADS
+        graph.linear(graph.node("Gelu", graph.linear(features, f"{h.name}.0")), h.output_layer)
+        for h in config.heads
     ]
     graph.node("Concat", *heads, axis=-1, output="logits")
 
@@ -43,7 +42,7 @@ def build_graph(config: TaggerConfig, arrays: Arrays) -> bytes:
         value("pooling", real, ["windows", "words", "pieces"]),
     ]
     outputs = [
-        value("logits", real, ["windows", "words", 2 + len(config.tags)]),
+        value("logits", real, ["windows", "words", sum(head.width for head in config.heads)]),
         value("vectors", real, ["windows", "words", config.encoder["hidden_size"]]),
     ]
     model = helper.make_model(
@@ -83,7 +82,7 @@ class _Graph:
         return name
 
     def rows(self, name: str, ids: str) -> str:
-        """Some rows of a table, as floats."""
+        """Look up rows of an embedding table, as floats."""
         values = self.node("Gather", name, ids)
         if name + SCALE not in self.arrays:
             return values
@@ -118,7 +117,7 @@ class _Graph:
         return self.node("LayerNormalization", x, f"{name}.weight", f"{name}.bias", epsilon=epsilon)
 
     def embeddings(self) -> tuple[str, str]:
-        """Each piece's own vector, and the first layer's input."""
+        """Return each subword's embedding, and the first layer's input."""
         name = "encoder.embeddings"
         embedded = self.rows(f"{name}.word_embeddings.weight", "ids")
         length = self.node("Gather", self.node("Shape", "ids"), self.constant(1))

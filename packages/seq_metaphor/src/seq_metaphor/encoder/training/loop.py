@@ -14,7 +14,7 @@ from figcorpus.caches import caching
 from seq_metaphor.devices import has_bfloat16
 from seq_metaphor.encoder.examples import Example
 from seq_metaphor.encoder.recipe import Recipe
-from seq_metaphor.encoder.training.adapters import halve_frozen_matrices
+from seq_metaphor.encoder.torch_backend.adapters import halve_frozen_matrices
 from seq_metaphor.encoder.training.epochs import draw_epochs, shuffled_batches
 from seq_metaphor.encoder.training.losses import Objective
 from seq_metaphor.encoder.training.tagger import TrainableTagger
@@ -35,7 +35,7 @@ class Step(NamedTuple):
 
 
 def run_name(tagger: TrainableTagger, examples: Sequence[Example], recipe: Recipe) -> str:
-    """Name a run by all that decides its result, so that only the same run resumes it."""
+    """Hash a run's data, settings and first weights, so that only an identical run resumes it."""
     digest = hashlib.sha256(repr((tagger.config, recipe, examples)).encode(errors="replace"))
     for parameter in tagger.network.parameters():
         digest.update(parameter.detach().flatten()[:256].float().cpu().numpy().tobytes())
@@ -51,14 +51,14 @@ def fit(
 ) -> Iterator[Step]:
     """Train a tagger in place, yielding after each step so that the caller can show progress.
 
-    With a checkpoint, a stopped run goes on from it, and ends as an unbroken one would.
+    With a checkpoint, an interrupted run resumes, and ends with the same weights.
     """
     torch.manual_seed(recipe.seed)
     rng = random.Random(recipe.seed)
-    pieces, tags = tagger.pieces, tagger.config.tags
+    pieces, heads = tagger.pieces, tagger.config.heads
     epochs = [
         shuffled_batches(
-            [row for example in drawn for row in labelled_rows(example, pieces, tags)],
+            [row for example in drawn for row in labelled_rows(example, pieces, heads)],
             recipe.batch_pieces,
             rng,
         )
@@ -68,7 +68,7 @@ def fit(
 
     objective = Objective(tagger, recipe, epochs[0]).to(device)
     tagger.network.set_dropout(recipe.dropout)
-    # Frozen, the vectors of words that training never shows stay comparable with the rest.
+    # Freeze the embeddings, so that subwords unseen in training stay comparable with the rest.
     tagger.network.encoder.embeddings.word_embeddings.requires_grad_(False)
     if has_bfloat16(device):
         halve_frozen_matrices(tagger.network.encoder)

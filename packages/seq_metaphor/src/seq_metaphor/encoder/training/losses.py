@@ -1,23 +1,27 @@
-"""What a training step minimises."""
+"""The loss that a training step minimises."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
-from typing import cast
+from typing import Any, cast
 
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
 from seq_metaphor.devices import has_bfloat16
+from seq_metaphor.encoder.heads import Head
 from seq_metaphor.encoder.recipe import Recipe
+from seq_metaphor.encoder.training import targets
 from seq_metaphor.encoder.training.tagger import TrainableTagger
-from seq_metaphor.encoder.training.targets import UNLABELLED, Row, mask_idioms, stack_targets
+from seq_metaphor.encoder.training.targets import UNLABELLED, Row
 
 
 class Objective(nn.Module):
     """A network with its losses.
 
-    Each head's loss is divided by the labels that an average batch has for it, so that a label
+    Each head's loss is divided by its mean number of labels in a batch, so that a label
     counts the same in whichever batch it falls.
     """
 
@@ -29,13 +33,10 @@ class Objective(nn.Module):
         self._pieces = tagger.pieces
         self._recipe = recipe
         rows = [row for batch in batches for row in batch]
-
-        def mean(total: float) -> float:
-            return max(1, total / len(batches))
-
-        self._metaphors = mean(sum(int((row.metaphors >= 0).sum()) for row in rows))
-        self._tags = mean(sum(int((row.tags >= 0).sum()) for row in rows))
-        self._idioms = mean(sum(len(row.idioms) for row in rows))
+        totals = Counter(idiom=sum(len(row.idioms) for row in rows))
+        for row in rows:
+            totals.update({name: int((each >= 0).sum()) for name, each in row.labels.items()})
+        self._labels_per_batch = {name: max(1, n / len(batches)) for name, n in totals.items()}
         widths = (row.vectors.shape[1] for row in rows if row.vectors is not None)
         self._width = next(widths, 0) if recipe.vector_loss else 0
         # Maps the network's vectors to the teacher's, and is thrown away after training.
@@ -48,41 +49,58 @@ class Objective(nn.Module):
         twice = [row for row in batch if recipe.consistency_loss and row.has_metaphor_labels]
         once = [row for row in batch if not (recipe.consistency_loss and row.has_metaphor_labels)]
         rows = [*twice, *twice, *once]
-        windows = [mask_idioms(row, self._pieces.mask, recipe.idiom_masking, rng) for row in rows]
-        inputs = [torch.from_numpy(array).to(device) for array in self._pieces.batch(windows)]
-        metaphors, tags, owners, idiom_words, figurative, wanted = (
-            torch.from_numpy(array).to(device) for array in stack_targets(rows, self._width)
-        )
+        mask, rate = self._pieces.mask, recipe.idiom_masking
+        windows = [targets.mask_idioms(row, mask, rate, rng) for row in rows]
+        inputs = [self._tensor(array) for array in self._pieces.batch(windows)]
+        labels = {name: self._tensor(targets.stack_labels(rows, name)) for name in rows[0].labels}
+        idioms = [self._tensor(array) for array in targets.stack_idioms(rows)]
+        wanted = self._tensor(targets.stack_vectors(rows, self._width))
         with torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device)):
             logits, vectors = self.network(*inputs)
             imitated = self.imitation(vectors) if self._width else wanted
-        logits = logits.float()
+        logits = {name: each.float() for name, each in logits.items()}
         count = len(twice)
         shares = torch.ones(len(rows), 1, device=device)
         shares[: 2 * count] = 0.5
 
-        labelled = metaphors != UNLABELLED
-        each = _weighted(logits[..., 0], metaphors.clamp(min=0), recipe.metaphor_weight, 1)
-        loss = (each * labelled * shares).sum() / self._metaphors
+        loss = torch.zeros((), device=device)
+        for head in self.network.heads:
+            if head.name == "idiom":
+                each = self._idiom_losses(logits[head.name], idioms, shares)
+            else:
+                each = self._word_losses(head, logits[head.name], labels[head.name]) * shares
+            weight = recipe.loss_weights[head.name]
+            loss = loss + weight * each.sum() / self._labels_per_batch[head.name]
 
-        uses = (logits[owners, :, 1] * idiom_words).sum(dim=1)
-        each = _weighted(uses, figurative, 1, recipe.literal_weight) * shares[owners, 0]
-        loss = loss + recipe.idiom_loss * each.sum() / self._idioms
-
-        each = functional.cross_entropy(
-            logits[..., 2:].transpose(1, 2), tags, ignore_index=UNLABELLED, reduction="none"
-        )
-        loss = loss + recipe.tag_loss * (each * shares).sum() / self._tags
-
-        first, second = logits[:count, :, 0], logits[count : 2 * count, :, 0]
-        # The mean of the two Kullback-Leibler divergences between two coins.
+        words = self._labels_per_batch["metaphor"]
+        first, second = logits["metaphor"][: 2 * count, :, 0].tensor_split(2)
+        # R-Drop: the mean of the two Kullback-Leibler divergences between Bernoulli distributions.
         each = (first.sigmoid() - second.sigmoid()) * (first - second) / 2
-        loss = loss + recipe.consistency_loss * (each * labelled[:count]).sum() / self._metaphors
+        labelled = labels["metaphor"][:count] != UNLABELLED
+        loss = loss + recipe.consistency_loss * (each * labelled).sum() / words
 
         if self._width:
             each = (imitated.float() - wanted).square().mean(dim=-1) * (wanted[..., 0] != 0)
-            loss = loss + recipe.vector_loss * (each * shares).sum() / self._metaphors
+            loss = loss + recipe.vector_loss * (each * shares).sum() / words
         return cast("Tensor", loss)
+
+    def _word_losses(self, head: Head, logits: Tensor, labels: Tensor) -> Tensor:
+        """Return each word's cross-entropy (windows, words), which is 0 without a label."""
+        if head.classes:
+            return functional.cross_entropy(
+                logits.transpose(1, 2), labels.long(), ignore_index=UNLABELLED, reduction="none"
+            )
+        positive = self._recipe.metaphor_weight if head.name == "metaphor" else 1
+        return _weighted(logits[..., 0], labels.clamp(min=0), positive, 1) * (labels != UNLABELLED)
+
+    def _idiom_losses(self, logits: Tensor, idioms: Sequence[Tensor], shares: Tensor) -> Tensor:
+        """Return each labelled idiom's cross-entropy, on the mean logit of its words."""
+        owners, pooling, figurative = idioms
+        uses = (logits[owners, :, 0] * pooling).sum(dim=1)
+        return _weighted(uses, figurative, 1, self._recipe.literal_weight) * shares[owners, 0]
+
+    def _tensor(self, array: NDArray[Any]) -> Tensor:
+        return torch.from_numpy(array).to(self.imitation.weight.device)
 
 
 def _weighted(logits: Tensor, labels: Tensor, positive: float, negative: float) -> Tensor:

@@ -1,4 +1,4 @@
-"""Finding the vectors that let a layer's inputs be rounded to 8 bits with little loss."""
+"""SmoothQuant's scales, which let a layer's inputs be quantised to 8 bits with little loss."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from seq_metaphor.encoder.pieces import Batch
-from seq_metaphor.encoder.training.network import TaggerNetwork
+from seq_metaphor.encoder.torch_backend.network import TaggerNetwork
 from seq_metaphor.encoder.weights import SMOOTHING, Arrays
 
 # The layers of a group read the same input.
@@ -18,7 +18,7 @@ _GROUPS = (
 
 
 def smoothing_vectors(network: TaggerNetwork, batches: Iterable[Batch]) -> Arrays:
-    """Share each dimension's size evenly between the input and the weights that read it."""
+    """Compute scales that balance each dimension's magnitude between inputs and weights."""
     groups = [
         [f"encoder.encoder.layer.{layer}.{part}" for part in group]
         for layer in range(len(network.encoder.encoder.layer))

@@ -16,8 +16,8 @@ from seq_metaphor.encoder.folder import StoredTagger
 from seq_metaphor.encoder.model import EncoderModel
 from seq_metaphor.encoder.pieces import PieceEncoder
 from seq_metaphor.encoder.recipe import Recipe
+from seq_metaphor.encoder.torch_backend.network import TaggerNetwork
 from seq_metaphor.encoder.training.graph import build_graph
-from seq_metaphor.encoder.training.network import TaggerNetwork
 from seq_metaphor.encoder.training.smoothing import smoothing_vectors
 from seq_metaphor.encoder.weights import merged, quantise
 
@@ -38,7 +38,7 @@ class TrainableTagger:
 
     @classmethod
     def from_folder(cls, folder: Path) -> "TrainableTagger":
-        """Go on from a trained tagger."""
+        """Load a trained tagger, to train it further."""
         stored = StoredTagger.read(folder)
         pieces = PieceEncoder(stored.tokenizer, window=stored.config.window)
         return cls(stored.config, pieces, TaggerNetwork.from_stored(stored))
@@ -78,11 +78,11 @@ class TrainableTagger:
         return cls(config, pieces, network)
 
     def model(self) -> EncoderModel:
-        """Predict with the network as it is now, on its device."""
+        """Return a model that predicts with the current weights, on their device."""
         return EncoderModel(self.config, self.pieces, self.network)
 
     def stored(self, sentences: Sequence[Sequence[str]]) -> StoredTagger:
-        """Round the network into a folder's contents. The sentences show its usual inputs."""
+        """Quantise the network for storage. The sentences calibrate the quantisation."""
         sample = sentences[:: max(1, len(sentences) // _SMOOTHING_SENTENCES)]
         batches = (self.pieces.batch([w]) for words in sample for w in self.pieces.windows(words))
         smoothing = smoothing_vectors(self.network, batches)
@@ -101,7 +101,7 @@ class TrainableTagger:
 
 
 def _check_base(config: TaggerConfig, name: str) -> None:
-    """Find out before training whether tagging, which has no torch, can read the encoder."""
+    """Check before training that the encoder's weights can be read without torch."""
     try:
         base_weights(config)
     except (InputError, TypeError) as error:

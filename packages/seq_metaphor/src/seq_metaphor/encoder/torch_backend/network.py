@@ -1,4 +1,4 @@
-"""The tagger in torch. `graph.py` states the same computation for onnxruntime."""
+"""The tagger in torch. `training/graph.py` states the same computation for onnxruntime."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, Self
@@ -15,10 +15,11 @@ from seq_metaphor.encoder.base import base_weights
 from seq_metaphor.encoder.config import TaggerConfig
 from seq_metaphor.encoder.folder import StoredTagger
 from seq_metaphor.encoder.pieces import Batch
-from seq_metaphor.encoder.training.adapters import AdaptedLinear, add_adapters
+from seq_metaphor.encoder.torch_backend.adapters import AdaptedLinear, add_adapters
 from seq_metaphor.encoder.weights import dequantise
 from seq_metaphor.tagging.dropout import ByteDropout
 
+Logits = dict[str, Tensor]  # (windows, words, head.width), by the head's name
 _ATTENTION = "nonliteral"
 
 
@@ -38,7 +39,7 @@ AttentionInterface.register(_ATTENTION, _attention)
 
 
 class TaggerNetwork(nn.Module):
-    """A BERT encoder and three heads.
+    """A BERT encoder and the config's heads, each a submodule of the head's name.
 
     The heads see each word's vector in context beside its vector alone, since a metaphor is a
     contrast between a contextual and a basic meaning.
@@ -54,9 +55,10 @@ class TaggerNetwork(nn.Module):
         self.alone = nn.LayerNorm(width)
         self.dropout: nn.Module = nn.Dropout()
         inner = width // (4 if config.adapters else 2)
-        self.metaphor = _head(width, inner, 1)
-        self.idiom = _head(width, inner, 1)
-        self.tag = _head(width, inner, len(config.tags))
+        self.heads = config.heads
+        for head in self.heads:
+            layers = nn.Linear(2 * width, inner), nn.GELU(), nn.Linear(inner, head.width)
+            self.add_module(head.name, nn.Sequential(*layers))
 
     @classmethod
     def from_stored(cls, stored: StoredTagger) -> "TaggerNetwork":
@@ -68,23 +70,21 @@ class TaggerNetwork(nn.Module):
         return network
 
     def set_dropout(self, rate: float) -> None:
-        """Drop out at this rate in training, everywhere but inside the attention."""
+        """Set the dropout rate for training, everywhere but inside the attention."""
         for name, module in list(self.named_modules()):
             if isinstance(module, nn.Dropout | ByteDropout) and ".self." not in name:
                 self.set_submodule(name, ByteDropout(rate))
 
-    def forward(self, ids: Tensor, mask: Tensor, pooling: Tensor) -> tuple[Tensor, Tensor]:
-        """Turn a `Batch` into logits (windows, words, 2 + tags), and the words' vectors."""
+    def forward(self, ids: Tensor, mask: Tensor, pooling: Tensor) -> tuple[Logits, Tensor]:
+        """Turn a `Batch` into each head's logits, and the words' vectors."""
         embedded = self.encoder.embeddings.word_embeddings(ids)
-        # An additive mask of four dimensions goes to the attention as it is, with no wait for the
-        # device to say whether there is any padding.
+        # transformers passes a 4-D additive mask on as it is, which avoids a GPU synchronisation.
         bias = (mask[:, None, None, :] - 1) * 10_000
         hidden = self.encoder.embeddings(inputs_embeds=embedded)
         hidden = self.encoder.encoder(hidden, attention_mask=bias).last_hidden_state
         vectors = pooling @ hidden
         features = self.dropout(torch.cat([vectors, self.alone((pooling @ embedded).float())], -1))
-        logits = [head(features) for head in (self.metaphor, self.idiom, self.tag)]
-        return torch.cat(logits, -1), vectors
+        return {head.name: self.get_submodule(head.name)(features) for head in self.heads}, vectors
 
     def for_prediction(self, device: torch.device) -> Self:
         """Move to a device. A GPU multiplies in half precision, and keeps sums in float32."""
@@ -99,14 +99,11 @@ class TaggerNetwork(nn.Module):
 
     @torch.inference_mode()
     def predict(self, batch: Batch, width: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        """Serve as a runtime: in the precision that the encoder's matrices have."""
+        """Run one batch as a `Runtime`, in the precision of the encoder's matrices."""
         self.eval()
         device = self.alone.weight.device
         halved = {each.dtype for each in self.encoder.parameters()} - {torch.float32}
         with torch.autocast(device.type, next(iter(halved), None), enabled=bool(halved)):
-            logits, vectors = self(*(torch.from_numpy(array).to(device) for array in batch))
+            named, vectors = self(*(torch.from_numpy(array).to(device) for array in batch))
+            logits = torch.cat([named[head.name] for head in self.heads], -1)
         return logits.float().cpu().numpy(), vectors[..., :width].float().cpu().numpy()
-
-
-def _head(width: int, inner: int, outputs: int) -> nn.Sequential:
-    return nn.Sequential(nn.Linear(2 * width, inner), nn.GELU(), nn.Linear(inner, outputs))

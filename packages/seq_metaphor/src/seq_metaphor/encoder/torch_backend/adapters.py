@@ -37,7 +37,7 @@ class AdaptedLinear(nn.Module):
     def halve(self) -> None:
         """Round the matrix to bfloat16 once, which autocast would do at every step.
 
-        On the CPU, also lay it out for oneDNN once, for both directions. That saves a fifth.
+        On the CPU, also prepack it for oneDNN, forward and backward. That saves 20% of the time.
         """
         self.weight.data, self.bias.data = self.weight.data.bfloat16(), self.bias.data.bfloat16()
         if self.weight.is_cpu and hasattr(torch.ops.mkldnn, "_reorder_linear_weight"):

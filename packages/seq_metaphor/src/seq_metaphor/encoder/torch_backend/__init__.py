@@ -1,0 +1,1 @@
+"""The network in torch, which training and prediction on a GPU share."""
