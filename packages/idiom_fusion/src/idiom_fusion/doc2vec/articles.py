@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import IO, Any
 from xml.etree.ElementTree import ParseError
 
-from gensim.corpora.wikicorpus import extract_pages, filter_wiki
-
 from figcorpus import InputError
 from figcorpus.plaintext import decode, unreadable
+from idiom_fusion.doc2vec.requirement import require_gensim
 
 _OPENERS: dict[str, Callable[[IO[bytes]], Any]] = {".bz2": bz2.open, ".gz": gzip.open}
 # Text with no blank lines is cut at the first line end after this many characters.
@@ -53,14 +52,15 @@ def read_articles(
 def _documents(stream: Any, name: str) -> Iterator[str]:
     start: bytes = stream.peek(4096)[:4096]
     if b"<mediawiki" in start:
-        for _, markup, _ in extract_pages(stream, filter_namespaces=("0",)):
+        wiki = require_gensim().corpora.wikicorpus
+        for _, markup, _ in wiki.extract_pages(stream, filter_namespaces=("0",)):
             if markup and not markup.lstrip().upper().startswith("#REDIRECT"):
-                yield filter_wiki(markup)
+                yield wiki.filter_wiki(markup)
         return
     is_utf16 = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     if not is_utf16:
         decode(bytes(byte for byte in start if byte < 128), name)  # Refuses PDF and binary files.
-    # A stray byte costs a word at most, which is no reason to give up on a large corpus.
+    # Replace undecodable bytes: losing a word is better than failing on a large corpus.
     lines = io.TextIOWrapper(stream, "utf-16" if is_utf16 else "utf-8-sig", errors="replace")
     yield from _blocks(lines)
 

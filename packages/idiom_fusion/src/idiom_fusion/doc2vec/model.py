@@ -1,4 +1,4 @@
-"""A trained doc2vec model, held as arrays."""
+"""A trained doc2vec model, held as arrays. Only inference needs gensim."""
 
 import copy
 import os
@@ -8,11 +8,10 @@ from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
-from gensim.models.doc2vec import Doc2Vec
-from gensim.models.doc2vec_inner import train_document_dbow
 from numpy.typing import NDArray
 
 from idiom_fusion.arrays import Floats
+from idiom_fusion.doc2vec.requirement import require_gensim
 from idiom_fusion.storage import Storable
 from idiom_fusion.terms import content_words, terms
 
@@ -21,8 +20,8 @@ __all__ = ["Doc2VecModel"]
 # Distributed bag of words, which Lau and Baldwin (2016) found the better of the two forms.
 GENSIM_SETTINGS = {"dm": 0, "hs": 0, "negative": 5}
 _INFERENCE_RATES = np.linspace(0.05, 0.005, 10)
-_LONGEST = 10_000  # gensim reads no further into a document.
-_MOST_REMEMBERED = 20_000
+_LONGEST = 10_000  # gensim ignores the rest of a longer document.
+_CACHE_SIZE = 20_000
 
 
 class Doc2VecModel(Storable):
@@ -49,7 +48,7 @@ class Doc2VecModel(Storable):
         return f"<Doc2VecModel: {len(self.vocabulary):,} terms, {self.dimensions} dimensions>"
 
     def __deepcopy__(self, memo: object) -> Self:
-        return self  # It never changes, so an estimator's clones can share it.
+        return self  # It is immutable, so an estimator's clones can share it.
 
     def __getstate__(self) -> dict[str, Any]:
         return self._state()
@@ -72,29 +71,30 @@ class Doc2VecModel(Storable):
         vectors = np.zeros((len(documents), self.dimensions), np.float32)
         for row, document in enumerate(documents):
             known = tuple(each for each in document if each in self._index)[:_LONGEST]
-            vector = self._remembered.get(known)
+            vector = self._cache.get(known)
             if vector is None:
-                if len(self._remembered) >= _MOST_REMEMBERED:
-                    self._remembered.clear()
-                vector = self._remembered[known] = self._descend(known)
+                if len(self._cache) >= _CACHE_SIZE:
+                    self._cache.clear()
+                vector = self._cache[known] = self._descend(known)
             vectors[row] = vector
         return vectors
 
     def _descend(self, document: Sequence[str]) -> Floats:
-        """Do as gensim's `infer_vector`, which would start from a salted hash of the text."""
+        """Infer one vector like gensim's `infer_vector`, but with a seed that is reproducible."""
+        train = require_gensim().models.doc2vec_inner.train_document_dbow
         vector = np.zeros((1, self.dimensions), np.float32)
         if not document:
             return vector
-        model = copy.copy(self._gensim)  # With random numbers of its own, for other threads' sake.
+        model = copy.copy(self._gensim)  # A copy with its own generator is thread-safe.
         model.random = np.random.RandomState(zlib.crc32(" ".join(document).encode()))
         fixed = {"learn_words": False, "learn_hidden": False}
         own = {"doctag_vectors": vector, "doctags_lockf": np.ones(1, np.float32)}
         for rate in _INFERENCE_RATES:
-            train_document_dbow(model, document, [0], rate, **fixed, **own)
+            train(model, document, [0], rate, **fixed, **own)
         return vector
 
     @cached_property
-    def _remembered(self) -> dict[tuple[str, ...], Floats]:
+    def _cache(self) -> dict[tuple[str, ...], Floats]:
         return {}
 
     @cached_property
@@ -102,15 +102,15 @@ class Doc2VecModel(Storable):
         return {each: row for row, each in enumerate(self.vocabulary)}
 
     @cached_property
-    def _gensim(self) -> Doc2Vec:
-        # gensim's native code trusts these sizes.
+    def _gensim(self) -> Any:
+        # gensim's native code does not check these sizes.
         if not len(self.vocabulary) == len(self.counts) == len(self.output_weights):
             raise ValueError("Expected a count and a row of weights for each term.")
-        model = Doc2Vec(vector_size=self.dimensions, **GENSIM_SETTINGS)
+        model = require_gensim().models.Doc2Vec(vector_size=self.dimensions, **GENSIM_SETTINGS)
         model.wv.index_to_key, model.wv.key_to_index = self.vocabulary, self._index
         model.wv.expandos["count"] = self.counts
         kept = np.ones(len(self.counts))
-        if self.sample:  # Mikolov et al.'s (2013) thinning of frequent words, as gensim has it.
+        if self.sample:  # Mikolov et al.'s (2013) subsampling of frequent words, as in gensim.
             rarity = self.sample * self.counts.sum() / self.counts
             kept = np.minimum(1, np.sqrt(rarity) + rarity)
         model.wv.expandos["sample_int"] = (kept * (2**32 - 1)).astype(np.uint32)

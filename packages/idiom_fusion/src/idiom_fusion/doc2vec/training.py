@@ -7,18 +7,18 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from gensim.models.doc2vec import Doc2Vec, TaggedDocument
 from tqdm import tqdm
 
 from figcorpus import InputError
 from idiom_fusion.doc2vec.articles import list_files, read_articles
 from idiom_fusion.doc2vec.model import GENSIM_SETTINGS, Doc2VecModel
+from idiom_fusion.doc2vec.requirement import require_gensim
 from idiom_fusion.terms import content_words, terms
 
 __all__ = ["train_doc2vec"]
 
-_PIECE = 10_000  # gensim ignores the rest of a longer document.
-# Frequent terms are thinned out, from this share of the text or, in a small one, this count.
+_LONGEST = 10_000  # gensim ignores the rest of a longer document.
+# A term is subsampled above this share of the text or, in a small text, above this count.
 _FREQUENT_SHARE, _FREQUENT_COUNT = 1e-4, 200
 
 
@@ -48,8 +48,9 @@ def train_doc2vec(
         progress: Show a bar, if standard error is a terminal.
 
     Raises:
-        InputError: The source cannot be read, or has too little text.
+        InputError: gensim is missing, or the source cannot be read or has too little text.
     """
+    require_gensim()
     size = sum(path.stat().st_size for path in list_files(source))
     style: dict[str, Any] = {"unit": "B", "unit_scale": True, "disable": None if progress else True}
     with tempfile.TemporaryDirectory() as folder:
@@ -82,14 +83,18 @@ def train_doc2vec(
 def train_on_passages(
     documents: Sequence[Sequence[str]], *, dimensions: int, epochs: int, seed: int
 ) -> Doc2VecModel:
-    """Train on so little text that no term can be spared."""
-    tagged = [TaggedDocument(document, [tag]) for tag, document in enumerate(documents)]
+    """Train on a few passages, keeping every term because there is so little text."""
+    tagged = [_tagged(document, tag) for tag, document in enumerate(documents)]
     settings = {"min_count": 1, "sample": 0, "workers": 1, "alpha": 0.05}
     return _train(tagged, vector_size=dimensions, epochs=epochs, seed=seed, **settings)
 
 
-def _train(documents: Iterable[TaggedDocument], **settings: Any) -> Doc2VecModel:
-    model = Doc2Vec(**GENSIM_SETTINGS, **settings)
+def _tagged(words: Sequence[str], tag: int) -> Any:
+    return require_gensim().models.doc2vec.TaggedDocument(words, [tag])
+
+
+def _train(documents: Iterable[Any], **settings: Any) -> Doc2VecModel:
+    model = require_gensim().models.Doc2Vec(**GENSIM_SETTINGS, **settings)
     model.build_vocab(documents)
     if len(model.wv):
         model.train(documents, total_examples=model.corpus_count, epochs=model.epochs)
@@ -103,16 +108,16 @@ def _train(documents: Iterable[TaggedDocument], **settings: Any) -> Doc2VecModel
 
 
 class _TermFile:
-    """A document a line, which gensim reads once for the vocabulary and once in each epoch."""
+    """Streams a file of one document a line. gensim reads it for the vocabulary and each epoch."""
 
     def __init__(self, path: Path, bar: "tqdm[Any]") -> None:
         self._path = path
         self._bar = bar
 
-    def __iter__(self) -> Iterator[TaggedDocument]:
+    def __iter__(self) -> Iterator[Any]:
         with self._path.open("rb") as file:
             for tag, line in enumerate(file):
                 words = line.decode().split()
-                for start in range(0, len(words), _PIECE):
-                    yield TaggedDocument(words[start : start + _PIECE], [tag])
+                for start in range(0, len(words), _LONGEST):
+                    yield _tagged(words[start : start + _LONGEST], tag)
                 self._bar.update(len(line))

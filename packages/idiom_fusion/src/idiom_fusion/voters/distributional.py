@@ -1,12 +1,14 @@
 """The distributional voter (Liu and Hwa, eq. 5)."""
 
 import os
+from typing import Any, Self
 
 import numpy as np
 
 from idiom_fusion.arrays import Flags, Floats, centred, unit_rows
 from idiom_fusion.classifier import Seed, check_count, draw_seed
 from idiom_fusion.doc2vec.model import Doc2VecModel, open_doc2vec
+from idiom_fusion.doc2vec.requirement import require_gensim
 from idiom_fusion.doc2vec.training import train_on_passages
 from idiom_fusion.terms import context_terms
 from idiom_fusion.usage import Usage
@@ -16,7 +18,7 @@ __all__ = ["DistributionalVoter"]
 
 
 class DistributionalVoter(Voter):
-    """Compares contexts by their doc2vec vectors.
+    """Compares contexts by their doc2vec vectors. Fitting and loading need gensim.
 
     Args:
         doc2vec: A model that `train_doc2vec` made, or its folder. By default one is trained on
@@ -63,3 +65,8 @@ class DistributionalVoter(Voter):
 
     def _directions(self, usages: list[Usage]) -> Floats:
         return np.asarray(unit_rows(self.doc2vec_._infer_terms(context_terms(usages))))
+
+    @classmethod
+    def _from_state(cls, state: dict[str, Any]) -> Self:
+        require_gensim()  # Fail on loading, not at the first prediction.
+        return super()._from_state(state)

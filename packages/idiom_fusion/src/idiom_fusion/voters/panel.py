@@ -10,6 +10,7 @@ from sklearn.frozen import FrozenEstimator
 from figcorpus import InputError
 from idiom_fusion.arrays import Flags, Floats, Indices
 from idiom_fusion.classifier import Seed, draw_seed, seeded
+from idiom_fusion.doc2vec.requirement import require_gensim
 from idiom_fusion.usage import Usage
 from idiom_fusion.voters.distributional import DistributionalVoter
 from idiom_fusion.voters.lexical import LexicalVoter
@@ -26,6 +27,8 @@ def fit_voters(
     is_list = isinstance(voters, list | tuple) and len(voters) > 0
     if not is_list or not all(hasattr(voter, "fit") for voter in voters):
         raise InputError(f"voters must be a list such as [LexicalVoter()], not {voters!r}.")
+    if any(isinstance(voter, DistributionalVoter) for voter in voters):
+        require_gensim()  # Fail before the other voters are fitted.
     seed = draw_seed(random_state)
     return [_fitted(voter, usages, figurative, seed) for voter in voters]
 
@@ -38,7 +41,7 @@ def _fitted(voter: Any, usages: list[Usage], figurative: Flags, seed: int) -> An
 
 
 def narrowed(voter: Any, usages: list[Usage], figurative: Flags, rows: Indices) -> Any:
-    """Return a voter like this fitted one, which knows the labels of these rows only."""
+    """Return a copy of a fitted voter whose examples are these rows only."""
     if isinstance(voter, Voter):
         return voter._narrowed(rows)
     return clone(voter).fit([usages[row] for row in rows], figurative[rows])
@@ -87,7 +90,7 @@ class NamedVoters:
         return parameters
 
     def set_params(self, **parameters: Any) -> Any:
-        """Set parameters. Naming one of a default voter's spells out the default list."""
+        """Set parameters. Setting one of a default voter's stores the default list in `voters`."""
         nested = {key: parameters.pop(key) for key in list(parameters) if "__" in key}
         super().set_params(**parameters)  # type: ignore[misc]
         for key, value in nested.items():
