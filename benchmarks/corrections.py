@@ -20,7 +20,7 @@ from pathlib import Path
 import nonliteral
 from figcorpus.datasets import LabelledSentence, load_magpie, load_vua
 from figcorpus.metrics import Confusion
-from nonliteral.data import DataSet
+from nonliteral.datasets.named import DataSet
 from nonliteral.evaluation.idioms import given_scores
 from nonliteral.pipeline import Pipeline
 

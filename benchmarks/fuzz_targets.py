@@ -13,7 +13,8 @@ import fuzz_seeds as seeds
 import regex
 
 from figcorpus import Sentence, read_documents
-from nonliteral.exports import all_words, read_export
+from nonliteral.formats.reading import read_export
+from nonliteral.records.record import untagged
 
 _UNSEEN = regex.compile(r"[\s\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]*")
 _WORD_PARTS = ("word/document.xml", "word/_rels/document.xml.rels", "word/footnotes.xml")
@@ -49,9 +50,10 @@ def check_text(path: Path) -> None:
 
 def check_export(path: Path) -> None:
     """Check that the labels lie on the words of their sentence."""
-    for _, _, sentence in read_export(str(path)):
+    for record in read_export(str(path)):
+        sentence = record.sentence
         assert 0 <= sentence.start == sentence.end - len(sentence.text), "a sentence's offsets"
-        _check_words(all_words(sentence))
+        _check_words(untagged(record).sentence)
         for use in sentence.idioms:
             assert sentence.start <= use.start < use.end <= sentence.end, "an idiom's offsets"
         assert all(0 <= each.score <= 1 for each in (*sentence.tokens, *sentence.idioms)), "a score"

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from figcorpus.spelling import is_wordlike
-from nonliteral.data import DataSet
+from nonliteral.datasets.named import DataSet
 from nonliteral.models import model_folder
 from seq_metaphor import EncoderModel
 

@@ -19,9 +19,9 @@ import nonliteral.models
 from figcorpus import datasets
 from figcorpus.metrics import Confusion, calibration_error, reliability
 from figcorpus.spelling import is_wordlike
+from nonliteral.evaluation.caching import with_cache
 from nonliteral.evaluation.idioms import find_marked, given_scores
 from nonliteral.evaluation.metaphors import labels_from_raw_text
-from nonliteral.evaluation.remembering import remembering
 from nonliteral.pipeline import Pipeline
 
 STORE = Path(nonliteral.models.__file__).with_name("scores.json")
@@ -131,7 +131,7 @@ def main() -> None:
     for model in given.models:
         if model not in nonliteral.models.SHIPPED:
             parser.error(f"{model} is not a shipped model. Use `nonliteral evaluate` for a folder.")
-        pipeline, scores = remembering(Pipeline.load(model, device=given.device)), Scores()
+        pipeline, scores = with_cache(Pipeline.load(model, device=given.device)), Scores()
         measure_metaphors(pipeline, scores)
         measure_idioms(pipeline, scores)
         stored = json.loads(STORE.read_text()) | {model: scores}

@@ -21,9 +21,11 @@ import transformers
 
 from figcorpus import read_text, split_sentences
 from figcorpus.datasets.files import data_path
-from nonliteral.cli.stream import InputStream
+from figcorpus.readers.files import ReadingOptions
+from nonliteral.formats.jsonl import Writer
+from nonliteral.formats.writing import WritingOptions
 from nonliteral.pipeline import Pipeline
-from nonliteral.writers.jsonl import JsonLinesWriter
+from nonliteral.sources.inputs import Inputs
 
 DOCUMENTS = ("speech_biden_congress_2021", "speech_kennedy_inaugural_1961")
 DOCUMENTS += ("book_alice_in_wonderland",)
@@ -57,10 +59,11 @@ def ours(model: str, text: str, device: str) -> tuple[float, str]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "text.txt")
         path.write_text(text, encoding="utf-8", newline="")
-        writer = JsonLinesWriter(io.StringIO())
+        writer = Writer(io.StringIO(), WritingOptions())
         start, used = time.perf_counter(), whole_clock()
-        for tagged in InputStream([str(path)]).tagged(pipeline):
-            writer.write(*tagged)
+        for chunk in Inputs([str(path)], ReadingOptions()).tagged_chunks(pipeline):
+            for record in chunk:
+                writer.write(record)
         seconds, used = time.perf_counter() - start, whole_clock() - used
     return len(text.split()) / seconds, f"{sum(inside) / used:.0%} | {loading:.1f} s"
 

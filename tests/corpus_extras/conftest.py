@@ -10,6 +10,9 @@ import pytest
 from click.testing import CliRunner
 
 from nonliteral.cli import app
+from nonliteral.corpus.ray_start import keep_to_this_machine
+
+keep_to_this_machine()  # Before any test imports Ray.
 
 HERE = Path(__file__).parent
 MODEL = ("--model", str(HERE.parent / "nonliteral/fusion_format_1/encoder"))

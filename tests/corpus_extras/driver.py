@@ -15,7 +15,7 @@ start_ray = ray_start._init
 def start_watched_ray(address, **options):
     import ray
     from ray._common.usage.usage_lib import usage_stats_enabled
-    from ray._private import node, ray_constants
+    from ray._private import ray_constants
 
     from nonliteral.corpus import ray_actors
 
@@ -24,7 +24,7 @@ def start_watched_ray(address, **options):
     assert os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] == "0", "So would its other processes"
     assert not usage_stats_enabled(), "Ray would report statistics"
     if address == "local":
-        assert hasattr(node.Node.start_api_server, "called"), "Ray would ask metadata addresses"
+        assert options["dashboard_port"] == -1, "Ray would ask metadata addresses"
         assert options["resources"] == {"TPU": 0}, "Ray might ask a metadata address"
 
     def note(kind):

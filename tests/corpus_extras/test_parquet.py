@@ -1,6 +1,7 @@
 """``--format parquet``, read back with pyarrow as a user would."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -44,3 +45,17 @@ def test_half_a_surrogate_pair_becomes_a_replacement_character(corpus):
     Path("texts/f.jsonl").write_text(json.dumps({"text": "Cut \ud83d off at \\ud83d"}))
     corpus(*PARQUET)
     assert rows()[-1]["text"] == "Cut \ufffd off at \\ud83d"
+
+
+def test_a_folder_in_format_1_is_resumed_under_its_own_schema(corpus, run):
+    stored = Path(__file__).parents[1] / "nonliteral/corpus_format_1"
+    shutil.rmtree("texts")
+    shutil.copytree(stored / "texts", "texts")
+    shutil.copytree(stored / "parquet", "out")
+    before = [row["text"] for row in rows()]
+    Path("texts/d.txt").write_text("Birds sang.")
+    model = ("--model", str(stored.parent / "fusion_format_1/encoder"))
+    assert "Tagged 2 words" in run("corpus", "texts", *model, *PARQUET)
+    assert [row["text"] for row in rows()] == [*before, "Birds sang."]
+    schema = pq.read_schema(stored / "parquet/part-000001.parquet")
+    assert all(pq.read_schema(path) == schema for path in Path("out").glob("*.parquet"))

@@ -7,14 +7,15 @@ import socket
 import time
 from contextlib import suppress
 from pathlib import Path
-from unittest.mock import patch
 
 import pytest
+from ray._private import ray_constants
 from ray._private.utils import psutil  # Ray brings its own copy.
+from ray.cluster_utils import Cluster
 
 from nonliteral.corpus import processes
 from nonliteral.corpus.ray_data import pool_shape
-from nonliteral.corpus.ray_start import node_options, on_loopback
+from nonliteral.corpus.ray_start import node_options
 from nonliteral.corpus.tagging import SetupError
 
 
@@ -37,19 +38,17 @@ def survivors(family, seconds=60):
 @pytest.fixture
 def cluster(ray_folder):
     """Two nodes of one CPU each."""
-    with patch.dict(os.environ), on_loopback():
-        from ray.cluster_utils import Cluster
-
-        nodes = Cluster()
-        try:
-            for _ in range(2):
-                nodes.add_node(wait=False, **node_options(1))
-            nodes.wait_for_nodes(timeout=300)
-            yield nodes
-        finally:
-            family = psutil.Process().children(recursive=True)
-            nodes.shutdown()
-            survivors(family, seconds=5)
+    assert not ray_constants.ENABLE_RAY_CLUSTER, "Ray would ask a name server for its address"
+    nodes = Cluster()
+    try:
+        for _ in range(2):
+            nodes.add_node(wait=False, **node_options(1))
+        nodes.wait_for_nodes(timeout=300)
+        yield nodes
+    finally:
+        family = psutil.Process().children(recursive=True)
+        nodes.shutdown()
+        survivors(family, seconds=5)
 
 
 def test_a_cluster_that_loses_a_worker_and_a_node_gives_the_same_records(
@@ -87,7 +86,9 @@ def test_a_cluster_that_loses_a_worker_and_a_node_gives_the_same_records(
     assert sorted(os.listdir("ray")) == sorted(os.listdir("one"))
 
 
-def test_a_local_ray_keeps_to_loopback_and_ends_with_ctrl_c(drive, corpus, records):
+def test_a_local_ray_keeps_to_loopback_and_ends_with_ctrl_c(drive, corpus, records, monkeypatch):
+    for name in ("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "RAY_USAGE_STATS_ENABLED", "RAY_AUTH_TOKEN"):
+        monkeypatch.delenv(name)  # The command must set them itself.
     driver = drive("-o", "ray", "--ray", "--ray-workers", "1")
     driver.wait_for(lambda: driver.steps("begin"))
     parent = psutil.Process(driver.process.pid)

@@ -5,14 +5,14 @@ import json
 import re
 import tracemalloc
 from collections import deque
-from itertools import cycle, islice, pairwise
+from itertools import cycle, islice
 
 import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from figcorpus import InputError, lines, read_documents, sentences, split_sentences, streamed, words
+from figcorpus import InputError, lines, read_documents, sentences, split_sentences, words
 from figcorpus.blocks import lines_in
 from figcorpus.lemmas import lemmatise_sentence
 from figcorpus.plaintext import decode_blocks
@@ -115,7 +115,6 @@ def small_limits(monkeypatch):
         monkeypatch.setattr(module, "MOST_WORDS", 100)
     monkeypatch.setattr("figcorpus.readers.delimited.HEAD", 2000)
     monkeypatch.setattr("figcorpus.blocks.BLOCK", 1000)
-    monkeypatch.setattr(streamed, "_NOTED_WORDS", 100)
 
 
 LONG = "x" * 800
@@ -215,13 +214,14 @@ def test_a_late_bad_row_is_reported_with_its_line(tmp_path, small_limits):
         last_row(tmp_path / "a.csv", "id,text\n" + f"1,{A}\n" * 200 + '2,"Never\n3,lost\n')
 
 
-def test_a_streamed_treebank_has_the_notes_of_recent_sentences(tmp_path, small_limits):
+def test_a_streamed_treebank_gives_each_sentence_with_its_note(tmp_path, small_limits):
     (tmp_path / "a.conllu").write_text("".join(f"1\tw{n}" + "\t_" * 8 + "\n\n" for n in range(200)))
     with opened(str(tmp_path / "a.conllu")) as file:
         [document] = read_file(file)
-        for (number, _), _ in pairwise(document.split()):
-            assert document.note(number).conllu.startswith(f"1\tw{number}\t")
-    assert number == 198
+        entries = list(document.entries())
+    assert [(number, each.text, note.conllu.split()[1]) for number, each, note in entries] == [
+        (n, f"w{n}", f"w{n}") for n in range(200)
+    ]
 
 
 PACKED = gzip.compress(A.encode() * 20)

@@ -1,4 +1,5 @@
 import itertools
+import pickle
 from copy import deepcopy
 from dataclasses import asdict, replace
 
@@ -129,19 +130,41 @@ def test_a_gpu_gives_the_same_scores(analyzer):
         assert a.score == pytest.approx(b.score, abs=0.001)
 
 
-def test_a_sentence_is_a_plain_record_though_its_tokens_are_made_late(analyzer):
+def test_a_sentence_is_a_plain_record(analyzer):
     def fresh():
         return analyzer("Prices soared.").sentences[0]
 
     assert [token["text"] for token in asdict(fresh())["tokens"]] == ["Prices", "soared", "."]
-    assert list(asdict(fresh())) == ["text", "start", "end", "tokens", "idioms"]
+    assert list(asdict(fresh()))[:5] == ["text", "start", "end", "tokens", "idioms"]
     assert deepcopy(fresh()) == replace(fresh()) == fresh()
-    assert len({fresh(), fresh()}) == 1
+    assert len({fresh(), fresh()}) == len({analyzer(JOKE), analyzer(JOKE)}) == 1
 
 
 def test_texts_before_a_bad_one_are_not_lost(analyzer):
-    documents = analyzer.pipe([*["Prices soared again today."] * 1200, None])
+    documents = analyzer.pipe([*["Prices soared again today."] * 1200, 7])
     done = []
     with pytest.raises(TypeError):
         done.extend(documents)
     assert len(done) == 1200
+
+
+def test_a_missing_value_gives_an_empty_document(analyzer):
+    documents = list(analyzer.pipe([None, JOKE, float("nan"), "nan"]))
+    assert [(each.text, len(each.tokens)) for each in documents] == [
+        ("", 0),
+        (JOKE, 6),
+        ("", 0),
+        ("nan", 1),
+    ]
+
+
+def test_a_dict_of_columns_is_refused_but_a_dict_of_texts_is_not(analyzer):
+    with pytest.raises(TypeError, match=r'pipe\(table\["text"\]\)'):
+        analyzer.pipe({"id": [1], "text": [JOKE]})
+    assert [each.text for each in analyzer.pipe(dict.fromkeys([JOKE, JOKE]))] == [JOKE]
+
+
+def test_an_analyzer_and_its_documents_can_be_sent_to_another_process(analyzer):
+    document = analyzer(JOKE)
+    assert pickle.loads(pickle.dumps(analyzer))(JOKE) == document
+    assert pickle.loads(pickle.dumps(document)) == document

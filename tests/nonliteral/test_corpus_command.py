@@ -3,13 +3,16 @@
 import gzip
 import hashlib
 import json
+import multiprocessing
 import os
 import shutil
+import signal
 from pathlib import Path
 
 import pytest
 
-from nonliteral.corpus import extras, processes, tagging
+from nonliteral import extras
+from nonliteral.corpus import processes, tagging
 
 HERE = Path(__file__).parent
 MODEL = ("--model", str(HERE / "fusion_format_1/encoder"))
@@ -82,7 +85,8 @@ def test_the_shards_in_order_are_what_tag_writes(corpus, tag, monkeypatch, jobs)
 def test_the_manifest_has_the_options_and_every_checksum(corpus):
     corpus("texts", "--threshold", "0.4")
     found = manifest()
-    assert (found["format_version"], found["complete"], found["failed"]) == (1, True, {})
+    assert (found["format_version"], found["complete"], found["failed"]) == (2, True, {})
+    assert {"tokens.metaphor", "idioms.gloss", "note.start_time"} <= set(found["layers"])
     assert (found["settings"]["model"], found["settings"]["threshold"]) == (MODEL[1], 0.4)
     assert {source: each["sha256"] for source, each in found["inputs"].items()} == {
         str(path): digest(path) for path in Path("texts").iterdir()
@@ -148,6 +152,7 @@ def test_a_shard_that_is_gone_or_cut_short_is_made_again(corpus):
         (("--model", str(HERE / "fusion_format_1")), "the model"),
         (("--threshold", "0.7"), "--threshold 0.4, not 0.7"),
         (("--pretokenized",), "no --pretokenized"),
+        (("--encoding", "utf-8"), "no --encoding"),
         (("--text-column", "party"), "no --text-column"),
         (("--idioms", "texts/a.txt"), "no --idioms"),
     ],
@@ -225,6 +230,7 @@ def test_an_output_inside_an_input_folder_is_not_read(corpus):
     [
         (("-",), "can be read only once"),
         (("texts", "--jobs", "2", "--ray"), "one or the other"),
+        (("texts", "--encoding", "klingon"), "klingon"),
         (("texts", "--ray-workers", "2"), "goes with --ray"),
         (("texts", "--ray"), 'pip install ".[ray]"'),
         (("texts", "--format", "parquet"), 'pip install ".[parquet]"'),
@@ -236,26 +242,46 @@ def test_wrong_usage_makes_no_folder(corpus, monkeypatch, arguments, message):
     assert not Path("out").exists()
 
 
-@pytest.mark.parametrize(("cores", "jobs", "shares"), [(5, 2, ["3", "2"]), (1, 64, ["1"])])
+@pytest.mark.parametrize(("cores", "jobs", "pool"), [(6, 2, (2, "3")), (1, 64, (1, "1"))])
 def test_jobs_share_the_cores_and_a_dead_worker_ends_the_run(
-    corpus, monkeypatch, cores, jobs, shares
+    corpus, tag, monkeypatch, cores, jobs, pool
 ):
-    start, started, threads = processes.subprocess.Popen, [], []
+    started = []
 
-    def start_and_kill(*arguments, **options):
-        threads.append(options["env"]["NONLITERAL_THREADS"])
-        started.append(start(*arguments, **options))
-        if len(started) == len(shares):
-            for process in started:
-                process.kill()
-        return started[-1]
+    class KillingPool(processes.ProcessPoolExecutor):
+        def __init__(self, workers, **options):
+            super().__init__(workers, **options)
+            started.append((workers, options["env"]["NONLITERAL_THREADS"]))
+
+        def submit(self, *arguments):
+            future = super().submit(*arguments)
+            for worker in multiprocessing.active_children()[:1]:
+                os.kill(worker.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+            return future
 
     monkeypatch.setattr(processes, "core_count", lambda: cores)
-    monkeypatch.setattr(processes.subprocess, "Popen", start_and_kill)
+    monkeypatch.setattr(processes, "ProcessPoolExecutor", KillingPool)
     messages = corpus("texts", "--jobs", str(jobs), status=1)
     assert ("using --jobs 1" in messages) == (jobs > cores)
     assert "A worker ended" in messages
-    assert threads == shares
+    assert (started, multiprocessing.active_children()) == ([pool], [])
+    corpus("texts")
+    assert records() == tag("texts", *MODEL)
+
+
+def test_a_model_that_a_worker_cannot_load_is_wrong_usage(corpus, monkeypatch):
+    monkeypatch.setattr(processes, "core_count", lambda: 2)
+    shutil.copytree(MODEL[1], "cut")
+    os.truncate("cut/model.safetensors", 100)
+    assert "model.safetensors" in corpus("texts", "--model", "cut", "--jobs", "2", status=2)
+
+
+def test_a_folder_with_layers_of_a_later_release_is_refused(corpus):
+    corpus("texts")
+    Path("out/manifest.json").write_text(json.dumps(manifest() | {"layers": ["tokens.rhyme"]}))
+    before = files()
+    assert "such as tokens.rhyme. Upgrade nonliteral" in corpus("texts", status=2)
+    assert files() == before
 
 
 @pytest.fixture
@@ -266,7 +292,10 @@ def stored(texts):
 
 
 @pytest.mark.usefixtures("stored")
-def test_a_folder_in_format_1_is_summarised_and_resumed(corpus, run):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_folder_is_summarised_and_resumed(corpus, run, version):
+    if version == 2:  # Only the manifest differs.
+        shutil.copy(HERE / "corpus_format_2.json", "out/manifest.json")
     assert run("report", "out", "-o", "report.html").exit_code == 0
     assert "We were walking " in Path("report.html").read_text(encoding="utf-8")
     before = [record["text"] for record in records()]
@@ -279,7 +308,7 @@ def test_a_folder_in_format_1_is_summarised_and_resumed(corpus, run):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format_version": 1', '"format_version": 2', "format 2, and this release reads up to"),
+        ('"format_version": 1', '"format_version": 3', "format 3, and this release reads up to"),
         ('"inputs"', "", "manifest.json is damaged"),
         ("part-000001.jsonl", "../texts/a.txt", "manifest.json is damaged"),
     ],

@@ -13,7 +13,7 @@ import pytest
 
 from figcorpus import InputError, datasets
 from figcorpus.datasets.sources import sources
-from nonliteral.fetching import download
+from nonliteral.datasets.fetching import download
 
 MOHX = "metaphor/mohx/MOH-X_formatted_svo_cleaned.csv"
 GLOVE = "vectors/glove.840B.300d.zip"

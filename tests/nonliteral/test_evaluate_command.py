@@ -61,8 +61,8 @@ def test_the_table_shows_percentages(run):
         ("not json", "not valid JSON"),
         ("[1]", "expected a record"),
         ('{"tokens": [{"text": "a", "metaphor": "no"}]}', '"metaphor" must be true or false'),
-        ('{"tokens": ["a"]}', '"text" must be a string'),
-        ('{"text": "ab", "idioms": [{"start": 0, "end": 9}]}', "an idiom's start and end"),
+        ('{"tokens": ["a"]}', "Expected `object`, got `str` - at `$.tokens[0]`"),
+        ('{"text": "ab", "idioms": [{"start": 0, "end": 9}]}', 'a start and end in "idioms"'),
     ],
 )
 def test_a_bad_line_is_named(run, line, message):

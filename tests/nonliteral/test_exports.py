@@ -2,20 +2,24 @@ import csv
 import io
 import random
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import conllu
 import openpyxl
 import pytest
 
-from figcorpus import InputError, InputText, split_sentences
-from figcorpus.atomic import replacing_file
+import nonliteral
+from figcorpus import InputError, split_sentences
 from figcorpus.documents import SentenceNote
 from nonliteral import IdiomUse, Sentence, Token
-from nonliteral.exports import is_export, read_export
-from nonliteral.labelled import read_labelled
-from nonliteral.writers import excel, format_of, open_writer
-from nonliteral.writers.cells import guarded, unguarded
+from nonliteral.datasets.labelled import read_labelled
+from nonliteral.formats import FORMATS, format_for
+from nonliteral.formats.reading import is_export, read_export
+from nonliteral.formats.tables import excel
+from nonliteral.formats.tables.cells import guarded, unguarded
+from nonliteral.formats.writing import WritingOptions, write_chunks
+from nonliteral.records.record import Record
 
 CORRECTIONS = Path(__file__).with_name("corrections_format_1.jsonl")
 METAPHORS = {"faded", "soared", "eye"}
@@ -31,8 +35,6 @@ TEXTS = [
 def labelled():
     """Sentences labelled by rule. Two documents share an id, and two idioms share words."""
     for doc, text in TEXTS:
-        notes = {0: SentenceNote(times=(1.5, 2.0))}
-        document = InputText("in/posts.csv", doc, text, COLUMNS, notes=notes)
         for number, each in enumerate(split_sentences(text)):
             tokens = tuple(
                 Token(
@@ -60,15 +62,18 @@ def labelled():
                 for start, name in sorted(found)
             )
             place = {"text": each.text, "start": each.start, "end": each.end}
-            yield document, number, Sentence(**place, tokens=tokens, idioms=idioms)
+            yield Record(
+                sentence=Sentence(**place, tokens=tokens, idioms=idioms),
+                source="in/posts.csv",
+                doc=doc,
+                number=number,
+                columns=COLUMNS,
+                note=SentenceNote() if number else SentenceNote(start_time=1.5, end_time=2.0),
+            )
 
 
 def export(path, tagged=None):
-    with replacing_file(path) as file:
-        writer = open_writer(format_of(path), file, pipeline=None, model="small")
-        for each in tagged or labelled():
-            writer.write(*each)
-        writer.close()
+    write_chunks([tagged or labelled()], path, FORMATS[format_for(path, FORMATS)], WritingOptions())
     return str(path)
 
 
@@ -85,17 +90,17 @@ def save(path, rows, *, encoding="utf-8", delimiter=","):
 
 
 def everything(tagged):
-    return [(d.source, d.doc, d.columns, n, d.note(n).times, s) for d, n, s in tagged]
+    return [(r.source, r.doc, r.columns, r.number, r.note.times, r.sentence) for r in tagged]
 
 
 def labels(tagged):
     return [
         (
-            document.doc,
-            [(token.start, token.end, token.metaphor) for token in sentence.tokens],
-            [(use.idiom, use.start, use.end, use.figurative) for use in sentence.idioms],
+            record.doc,
+            [(token.start, token.end, token.metaphor) for token in record.sentence.tokens],
+            [(use.idiom, use.start, use.end, use.figurative) for use in record.sentence.idioms],
         )
-        for document, _, sentence in tagged
+        for record in tagged
     ]
 
 
@@ -110,7 +115,7 @@ def test_an_export_reads_back_the_same(tmp_path, suffix):
     assert is_export(path)
     tagged = list(read_export(path))
     assert everything(tagged) == everything(labelled())
-    assert len({document for document, _, _ in tagged}) == len(TEXTS)
+    assert len(nonliteral.read(path)) == len(TEXTS)
     file = read_labelled(path)
     assert [sentence.text_id for sentence in file.sentences] == ["007", "007", "1-2", "1-2"]
     assert file.sentences[0].labels[:3] == (False, True, False)
@@ -160,19 +165,18 @@ def test_excel_stores_text_as_text_and_runs_on_to_more_sheets(tmp_path, monkeypa
     sheets = [list(sheet.iter_rows(min_row=2)) for sheet in openpyxl.load_workbook(path)]
     assert len(sheets[0]) == 29
     cells = [row for sheet in sheets for row in sheet]
-    assert [row[4].value for row in cells] == [t.text for _, _, s in labelled() for t in s.tokens]
+    assert [row[4].value for row in cells] == [
+        t.text for r in labelled() for t in r.sentence.tokens
+    ]
     assert {row[column].data_type for row in cells for column in (0, 4, 5, 11)} == {"s"}
     assert [row[7].value for row in cells[:2]] == [0, 1]
     assert labels(read_export(path)) == labels(labelled())
 
 
 def test_a_cell_too_long_for_excel_is_refused_and_not_cut(tmp_path):
-    _, number, sentence = next(labelled())
+    record = replace(next(labelled()), doc="7", columns={"b": "c" * 40_000})
     with pytest.raises(InputError, match=r"Document 7 has a cell of 40,000 characters.*\.csv"):
-        export(
-            tmp_path / "out.xlsx",
-            [(InputText("a", "7", "", {"b": "c" * 40_000}), number, sentence)],
-        )
+        export(tmp_path / "out.xlsx", [record])
     assert list(tmp_path.iterdir()) == []
 
 
@@ -211,7 +215,7 @@ def test_labels_survive_editing_sorting_and_saving(
         book.save(tmp_path / name)
     tagged = list(read_export(str(tmp_path / name)))
     assert labels(tagged) == labels(labelled())
-    assert (tagged[0][0].columns, tagged[0][2]) == (COLUMNS, next(labelled())[2])
+    assert (tagged[0].columns, tagged[0].sentence) == (COLUMNS, next(labelled()).sentence)
 
 
 def test_filtered_rows_keep_their_sentence_and_label_only_themselves(tmp_path, rows):
@@ -271,7 +275,10 @@ def test_a_spoilt_table_is_explained(tmp_path, rows, edit, message):
     ("record", "message"),
     [
         ('{"tokens": [{"text": "", "metaphor": true}]}', """a token's "text" is empty"""),
-        ('{"start": -1, "tokens": [{"text": "a", "metaphor": true}]}', '"start" must not be neg'),
+        (
+            '{"start": -1, "tokens": [{"text": "a", "metaphor": true}]}',
+            r"Expected `int` >= 0 - at `\$.start`",
+        ),
     ],
 )
 def test_a_spoilt_record_is_explained(tmp_path, record, message):
@@ -312,8 +319,8 @@ def test_corrections_of_version_1_say_what_was_checked():
     ]
     assert file.sentences[0].labels == (False, True, False)
     assert (file.passages[0].figurative, file.passage_origins[0].checked) == (False, True)
-    document = next(read_export(str(CORRECTIONS)))[0]
-    assert document.note(0).corrected_tokens == {6}
+    tokens = next(read_export(str(CORRECTIONS))).sentence.tokens
+    assert [token.start for token in tokens if token.corrected] == [6]
 
 
 def test_newer_corrections_are_refused(tmp_path):

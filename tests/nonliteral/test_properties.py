@@ -6,10 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from figcorpus import InputText
-from figcorpus.atomic import replacing_file
-from nonliteral.exports import read_export
-from nonliteral.writers import open_writer
+import nonliteral
 
 seeded = settings(derandomize=True, max_examples=30, deadline=None, database=None)
 PIECES = [*" \n\r\t.,'\"=#|_;\x00\x1b\u200b\u0301\u2028😀", " broke the ice ", " Hopes soared. "]
@@ -34,7 +31,7 @@ def test_offsets_hold_and_every_visible_character_is_in_one_token(analyzer, text
 @given(st.lists(texts, min_size=2, max_size=5), st.integers(1, 40))
 def test_batches_and_chunks_change_nothing(analyzer, batch, first_chunk):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("nonliteral.chunks._FIRST_CHUNK_WORDS", first_chunk)
+        patch.setattr("nonliteral.pipeline.chunks._FIRST_CHUNK_WORDS", first_chunk)
         documents = list(analyzer.pipe(batch))
     for together, alone in zip(documents, map(analyzer, batch), strict=True):
         ours, theirs = together.tokens + together.idioms, alone.tokens + alone.idioms
@@ -54,15 +51,10 @@ def labels(sentence):
 @given(text=texts)
 def test_what_is_written_reads_back(analyzer, tmp_path_factory, suffix, text):
     text = f"Hopes faded {text}"
-    written = analyzer(text).sentences
+    document = analyzer(text)
     path = tmp_path_factory.getbasetemp() / f"round-trip.{suffix}"
-    document = InputText("a.txt", "a.txt", text)
-    with replacing_file(path) as file:
-        writer = open_writer(suffix, file, pipeline=None, model="small")
-        for number, sentence in enumerate(written):
-            writer.write(document, number, sentence)
-        writer.close()
-    found = [sentence for _, _, sentence in read_export(str(path))]
+    nonliteral.write(document, path)
+    written, found = document.sentences, nonliteral.read(path)[0].sentences
     if suffix == "jsonl":
         assert tuple(found) == written
     for before, after in zip(written, found, strict=True):

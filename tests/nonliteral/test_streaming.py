@@ -11,14 +11,17 @@ from pathlib import Path
 
 import pytest
 
-from figcorpus import InputError, InputText
+from figcorpus import InputError
 from figcorpus.documents import SentenceNote
 from figcorpus.readers.files import ReadingOptions
-from figcorpus.streamed import StreamedText
-from nonliteral.cli.bursts import in_bursts
-from nonliteral.cli.stream import InputStream
-from nonliteral.inputs import read_source
-from nonliteral.writers import open_writer
+from nonliteral.api import FORMATS
+from nonliteral.cli.destination import checked_output
+from nonliteral.formats.writing import WritingOptions
+from nonliteral.records.record import Record
+from nonliteral.sources.bursts import in_bursts
+from nonliteral.sources.files import list_files
+from nonliteral.sources.inputs import Inputs
+from nonliteral.sources.reading import Source
 
 JOKE = "Her joke broke the ice."
 COMMAND = [sys.executable, "-m", "nonliteral", "tag", "--format", "jsonl"]
@@ -56,8 +59,8 @@ def test_a_pipe_is_read_line_by_line(monkeypatch, options, header, line):
         monkeypatch.setattr("figcorpus.blocks._PAUSE", 0)
         watchdog = threading.Timer(60, pipe.close)
         watchdog.start()
-        documents = read_source("-", ReadingOptions(**options))
-        found = (s.text for d in documents for _, s in d.split(pretokenized=True))
+        records = Source("-", ReadingOptions(**options | {"pretokenized": True})).records()
+        found = (record.sentence.text for record in records)
         try:
             pipe.write(header.encode())
             for text in (JOKE, "Hopes faded.", "Prices soared."):
@@ -140,7 +143,7 @@ def test_output_that_is_appended_to_an_input_is_refused(run, monkeypatch, argume
         patch.setattr(sys, "stdin", stdin)
         patch.setattr(sys, "stdout", stdout)
         with pytest.raises(InputError, match="also an input"):
-            InputStream(arguments).checked_output(None)
+            checked_output(None, list_files(arguments))
 
 
 def test_an_output_that_is_an_input_by_another_name_is_refused(run):
@@ -183,12 +186,12 @@ def test_no_format_commands_the_terminal(analyzer, monkeypatch, name):
     codes = "a\x1b[2J\x9b\x07\x08\r\x7f\u202eb"
     word = codes.replace("\r", "")
     [sentence] = next(analyzer.pipe_words([[word]])).sentences
-    from_treebank = {1: SentenceNote(conllu=f"# {codes}\n1\t{word}" + "\t_" * 8 + "\n\n")}
-    document = InputText(codes, f"{codes}.", word, {codes: codes}, notes=from_treebank)
+    from_treebank = SentenceNote(conllu=f"# {codes}\n1\t{word}" + "\t_" * 8 + "\n\n")
+    place = {"source": codes, "doc": f"{codes}.", "columns": {codes: codes}}
     screen = Terminal(newline="")
-    writer = open_writer(name, screen, pipeline=analyzer._pipeline, model="small", headings=True)
-    for number in (0, 1):
-        writer.write(document, number, sentence)
+    writer = FORMATS[name].load().Writer(screen, WritingOptions(headings=True))
+    for number, note in enumerate([SentenceNote(), from_treebank]):
+        writer.write(Record(sentence=sentence, number=number, note=note, **place))
     writer.close()
     shown = screen.getvalue()
     assert "2J" in shown
@@ -197,12 +200,11 @@ def test_no_format_commands_the_terminal(analyzer, monkeypatch, name):
 
 def test_one_text_becomes_csv_as_it_comes(analyzer):
     [sentence] = analyzer(JOKE).sentences
-    document = StreamedText("-", "-", "", blocks=iter([]))
     files = {one_input: io.StringIO() for one_input in (True, False)}
     for one_input, file in files.items():
-        writer = open_writer("csv", file, pipeline=None, model="small", one_input=one_input)
+        writer = FORMATS["csv"].load().Writer(file, WritingOptions(is_one_text=one_input))
         for number in (0, 1):
-            writer.write(document, number, sentence)
+            writer.write(Record(sentence=sentence, number=number))
         assert file.getvalue().count("\n") == (1 + 2 * 6 if one_input else 0)
         writer.close()
     assert files[True].getvalue() == files[False].getvalue()
@@ -213,3 +215,31 @@ def test_pipe_reads_a_bounded_way_ahead_even_of_texts_with_few_words(analyzer):
     texts = ("Yes" + " " * 100_000 for _ in taken)
     assert len(list(islice(analyzer.pipe(texts), 5))) == 5
     assert next(taken) < 100
+
+
+def test_progress_goes_by_the_bytes_that_have_been_tagged(analyzer, run):
+    Path("a.txt").write_text(f"{JOKE} " * 200)
+    inputs = Inputs(["a.txt"], ReadingOptions())
+    tagged = 0
+    for chunk in inputs.tagged_chunks(analyzer._pipeline):
+        tagged += len(chunk)
+        assert inputs.done == 24 * tagged - 1
+    assert (len(chunk) < tagged == 200, inputs.size()) == (True, 4800)
+
+
+@pytest.mark.parametrize(("name", "is_running_text"), [("a.txt", True), ("a.csv", False)])
+def test_only_plain_text_is_known_to_gain_no_column(long_files, name, is_running_text):
+    Path(name).write_text("text\n" + f"{JOKE}\n" * 400)
+    inputs = Inputs([name], ReadingOptions())
+    assert (inputs.begin(), inputs.is_running_text) == (True, is_running_text)
+
+
+def test_redirected_output_has_the_line_ends_of_a_file_on_windows_too(spawn, tmp_path):
+    as_on_windows = (
+        "import sys; sys.stdout.reconfigure(newline='\\r\\n', encoding='cp1252')\n"
+        "from nonliteral.cli import main; main()"
+    )
+    process = spawn("-c", as_on_windows, "tag", "--text", "Hopes 🔥 faded.", "--format", "conllu")
+    written = process.communicate()[0]
+    assert "# text = Hopes 🔥 faded.\n".encode() in written
+    assert b"\r" not in written

@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 
 from figcorpus.datasets import IdiomPassage
-from nonliteral.examples import from_row, from_words
+from nonliteral.datasets.examples import from_row, from_words
 from nonliteral.training import prose
 from nonliteral.training.corpora import gather, parse_training_data
 from nonliteral.training.distillation import taught

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from nonliteral.records.layers import LAYERS
+
 STORED = "JSON.parse(localStorage.getItem(localStorage.key(0)))"
 
 
@@ -163,3 +165,17 @@ def test_a_full_browser_warns_and_still_corrects(show, corrections):
     word(page, "Prices").click()
     assert "no room" in page.get_by_role("alert").text_content()
     assert corrections()[0]["tokens"][0]["metaphor"]
+
+
+def test_every_layer_comes_back_in_the_download(show, labelled, corrections):
+    odd = {str: "<odd>", int: 7, float: 0.125, bool: True}
+    record = labelled()[1]
+    groups = [(LAYERS.notes, [record]), (LAYERS.tokens, record["tokens"])]
+    for kind in LAYERS.spans:
+        record[kind.key] = [{key: record[key] for key in ("text", "start", "end")}]
+        groups.append((kind.fields, record[kind.key]))
+    for layers, items in groups:
+        for item in items:
+            item.update({layer.key: odd[layer.type] for layer in layers if layer.key != "text"})
+    show([record])
+    assert corrections() == [record | {"corrections_version": 1}]

@@ -15,21 +15,26 @@ class SentenceNote:
     """What a file holds about one sentence, beside its words.
 
     Attributes:
-        times: From its first subtitle's start to its last one's end, in seconds.
-        conllu: Its lines in a CoNLL-U file, untouched.
+        start_time: When its first subtitle starts, in seconds.
+        end_time: When its last subtitle ends.
         checked: In a file of corrections, whether a person looked at it.
-        corrected_tokens: The starts of the tokens that they changed.
-        corrected_idioms: The spans of the idioms that they changed.
+        conllu: Its lines in a CoNLL-U file, untouched.
     """
 
-    times: tuple[float, float] | None = None
-    conllu: str = ""
+    start_time: float | None = None
+    end_time: float | None = None
     checked: bool | None = None
-    corrected_tokens: frozenset[int] = frozenset()
-    corrected_idioms: frozenset[tuple[int, int]] = frozenset()
+    conllu: str = field(default="", repr=False)
+
+    @property
+    def times(self) -> tuple[float, float] | None:
+        """Both times, if it has both."""
+        start, end = self.start_time, self.end_time
+        return None if start is None or end is None else (start, end)
 
 
 NO_NOTE = SentenceNote()
+Entry = tuple[int, Sentence, SentenceNote]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -62,9 +67,13 @@ class InputText:
         """Return what else is known about a sentence."""
         return self.notes.get(number, NO_NOTE)
 
+    def entries(self, *, pretokenized: bool = False) -> Iterator[Entry]:
+        """Like `split`, with each sentence's note. This also works while a file is streamed."""
+        return ((n, each, self.note(n)) for n, each in self.split(pretokenized=pretokenized))
+
     def whole(self) -> "InputText":
         """Return the document with nothing left to read from its file."""
         return self
 
     def skim(self) -> None:
-        """Read what is left and keep none of it, which shows whether the file is sound."""
+        """Read the rest of the document and discard it, to find any error in its file."""

@@ -6,30 +6,28 @@ from itertools import tee
 from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
-from spacy.tokens import Doc, Span, SpanGroup, Token
+from spacy.tokens import Doc, Span, Token
 
 import nonliteral
+from nonliteral.records.layers import LAYERS
+from nonliteral.records.schema import Layer
 
 if TYPE_CHECKING:  # spaCy imports this module for every pipeline, so it must load no model.
     from nonliteral import Analyzer, Document
 
-_EXTENSIONS = (
-    (Token, "is_metaphor", False),
-    (Token, "metaphor_score", 0.0),
-    (Span, "idiom", None),
-    (Span, "idiom_gloss", None),
-    (Span, "is_figurative", None),
-    (Span, "figurative_score", None),
-)
+_TOKEN_LAYERS = [layer for layer in LAYERS.tokens if layer.spacy]
 
 
 class FigurativeSpans:
-    """Sets ``doc.spans["metaphors"]`` and ``doc.spans["idioms"]``, whatever the tokenizer."""
+    """Sets ``doc.spans["metaphors"]`` and a group for each kind of span, whatever the tokenizer."""
 
     def __init__(self, **settings: Any) -> None:
-        for kind, name, default in _EXTENSIONS:
-            if not kind.has_extension(name):
-                kind.set_extension(name, default=default)
+        for layer in _TOKEN_LAYERS:
+            if not Token.has_extension(layer.spacy):
+                Token.set_extension(layer.spacy, default=_default(layer))
+        for layer in (layer for kind in LAYERS.spans for layer in kind.fields if layer.spacy):
+            if not Span.has_extension(layer.spacy):
+                Span.set_extension(layer.spacy, default=None)
         self._settings = settings
         self._loaded = {os.getpid(): nonliteral.load(**settings)}
 
@@ -54,7 +52,7 @@ class FigurativeSpans:
 @Language.factory(
     "nonliteral",
     default_config={"model": "small", "device": "auto", "threshold": None, "idioms": None},
-    assigns=["doc.spans", "token._.is_metaphor", "token._.metaphor_score"],
+    assigns=["doc.spans", *(f"token._.{layer.spacy}" for layer in _TOKEN_LAYERS)],
 )
 def make_component(
     nlp: Language,
@@ -69,25 +67,34 @@ def make_component(
 
 
 def _annotated(doc: Doc, document: "Document") -> Doc:
+    for token in doc if "metaphors" in doc.spans else ():  # Clear an earlier run's values.
+        for layer in _TOKEN_LAYERS:
+            setattr(token._, layer.spacy, _default(layer))
     metaphors: dict[tuple[int, int], Span] = {}
-    for token in doc if "metaphors" in doc.spans else ():  # From an earlier run.
-        token._.is_metaphor, token._.metaphor_score = False, 0.0
-    for word in document.tokens:
-        span = doc.char_span(word.start, word.end, "METAPHOR", alignment_mode="expand")
-        if span is None:
-            continue
-        for token in span:
-            token._.is_metaphor |= word.metaphor
-            token._.metaphor_score = max(token._.metaphor_score, word.score)
-        if word.metaphor:
-            metaphors[span.start, span.end] = span
-    idioms = []
-    for use in document.idioms:
-        label = "FIGURATIVE" if use.figurative else "LITERAL"
-        if span := doc.char_span(use.start, use.end, label, alignment_mode="expand"):
-            span._.idiom, span._.idiom_gloss = use.idiom, use.gloss
-            span._.is_figurative, span._.figurative_score = use.figurative, use.score
-            idioms.append(span)
-    doc.spans["metaphors"] = SpanGroup(doc, name="metaphors", spans=list(metaphors.values()))
-    doc.spans["idioms"] = SpanGroup(doc, name="idioms", spans=idioms)
+    # Where one of spaCy's tokens holds several words, that with the highest score comes last.
+    for word in sorted(document.tokens, key=lambda word: word.score):
+        if span := doc.char_span(word.start, word.end, "METAPHOR", alignment_mode="expand"):
+            for token in span:
+                _copy(_TOKEN_LAYERS, word, token)
+            if word.metaphor:
+                metaphors[span.start, span.end] = span
+    doc.spans["metaphors"] = [span for _, span in sorted(metaphors.items())]
+    for kind in LAYERS.spans:
+        doc.spans[kind.key] = []
+        for each in (each for s in document.sentences for each in getattr(s, kind.key)):
+            label = kind.label(each).upper()
+            if span := doc.char_span(each.start, each.end, label, alignment_mode="expand"):
+                _copy(kind.fields, each, span)
+                doc.spans[kind.key].append(span)
     return doc
+
+
+def _copy(layers: Iterable[Layer], ours: object, theirs: Token | Span) -> None:
+    for layer in layers:
+        if layer.spacy:
+            setattr(theirs._, layer.spacy, getattr(ours, layer.key))
+
+
+def _default(layer: Layer) -> object:
+    """Return the value of a token that holds no word, such as white space."""
+    return False if layer.is_required else layer.default({"text": "", "metaphor": False})

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from figcorpus.documents import InputText, SentenceNote
+from figcorpus.documents import Entry, InputText, SentenceNote
 from figcorpus.errors import InputError
 from figcorpus.joining import find_words, place_words
 from figcorpus.limits import LONGEST_ROW
@@ -42,10 +42,10 @@ class Block:
 def read(file: InputFile) -> Iterator[InputText]:
     """Yield the document, whose text has a line for each sentence."""
     name = Path(file.source).name
-    yield StreamedSentences(file.source, name, "", entries=_entries(file), is_lined=True)
+    yield StreamedSentences(file.source, name, "", unread=_entries(file))
 
 
-def _entries(file: InputFile) -> Iterator[tuple[int, Sentence, SentenceNote]]:
+def _entries(file: InputFile) -> Iterator[Entry]:
     start = 0
     for number, block in enumerate(read_blocks(file.lines(), file.name)):
         sentence = block.sentence().moved(start)

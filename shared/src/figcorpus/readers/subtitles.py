@@ -46,10 +46,8 @@ def read(file: InputFile) -> Iterator[InputText]:
     sentences = dict(document.split(pretokenized=file.options.pretokenized))
     notes = {
         number: SentenceNote(
-            times=(
-                cues[bisect_right(starts, sentence.start) - 1].start,
-                cues[bisect_right(starts, sentence.end - 1) - 1].end,
-            )
+            start_time=cues[bisect_right(starts, sentence.start) - 1].start,
+            end_time=cues[bisect_right(starts, sentence.end - 1) - 1].end,
         )
         for number, sentence in sentences.items()
         if sentence.words

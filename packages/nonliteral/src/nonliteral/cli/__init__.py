@@ -8,7 +8,6 @@ import sys
 
 import click
 
-import nonliteral
 from nonliteral.cli.agree import agree
 from nonliteral.cli.corpus import corpus
 from nonliteral.cli.data import data
@@ -17,6 +16,7 @@ from nonliteral.cli.messages import Commands
 from nonliteral.cli.report import report
 from nonliteral.cli.tag import tag
 from nonliteral.cli.train import train
+from nonliteral.version import VERSION
 
 
 @click.group(
@@ -24,7 +24,7 @@ from nonliteral.cli.train import train
     commands=[tag, report, corpus, agree, evaluate, train, data],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.version_option(nonliteral.__version__, message="nonliteral %(version)s")
+@click.version_option(VERSION, message="nonliteral %(version)s")
 def app() -> None:
     """Mark the metaphors and idioms in English text.
 
@@ -35,9 +35,9 @@ def app() -> None:
 def main() -> None:
     """Run the command in ``sys.argv``."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # Redirected output is UTF-8 whatever the locale; a terminal keeps its own encoding.
-        encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
-        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+        if not sys.stdout.isatty():  # Redirected output is the same as a file's, on Windows too.
+            sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+        sys.stdout.reconfigure(errors="backslashreplace")
     # Imports and the spotter make many lasting objects. Searching them for cycles again and again,
     # and once more at exit, would take a good part of a short run.
     gc.set_threshold(100_000)

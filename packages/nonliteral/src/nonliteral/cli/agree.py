@@ -11,8 +11,8 @@ from nonliteral.cli import options
 from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stop, stopping_on_mistakes
 
 if TYPE_CHECKING:
-    from nonliteral.agreement.alignment import Pair, Place
-    from nonliteral.agreement.comparison import Disagreement
+    from nonliteral.evaluation.agreement.alignment import Pair, Place
+    from nonliteral.evaluation.agreement.comparison import Disagreement
 
 
 @click.command()
@@ -56,26 +56,23 @@ def agree(
     if b is not None and (idioms or threshold is not None or model != "small"):
         stop("--model, --threshold and --idioms are for a comparison with the model. Leave out B.")
 
-    from nonliteral.agreement.alignment import places_of
-    from nonliteral.agreement.comparison import disagreements, measure
-    from nonliteral.agreement.display import as_text
+    from nonliteral.cli.agree_display import as_text
+    from nonliteral.cli.destination import checked_output
     from nonliteral.cli.loading import load_pipeline
-    from nonliteral.cli.stream import InputStream
-    from nonliteral.exports import all_words, read_export
-    from nonliteral.writers.jsonl import as_json
+    from nonliteral.evaluation.agreement.alignment import places_of
+    from nonliteral.evaluation.agreement.comparison import disagreements, measure
+    from nonliteral.formats.jsonl import as_json
+    from nonliteral.formats.reading import read_export
+    from nonliteral.records.record import untagged
 
     with stopping_on_mistakes(WRONG_USAGE):
-        InputStream([a, b or a]).checked_output(output, idioms)
+        checked_output(output, [a, b or a, *idioms])
         if b is None:
             pipeline = load_pipeline(model, device=device, threshold=threshold, idioms=idioms)
     names = (a, f"the model {model}" if b is None else b)
     with stopping_on_mistakes(FAILED_INPUT):
         first = list(read_export(a))
-        if b is None:
-            tagged = pipeline.tag(((d, number), all_words(s)) for d, number, s in first)
-            second = [(document, number, s) for (document, number), s in tagged]
-        else:
-            second = list(read_export(b))
+        second = list(pipeline.tag(map(untagged, first)) if b is None else read_export(b))
         ours, theirs = places_of(first, second)
         pairs = _pairs(ours, theirs, names, shared=shared or b is None)
         pairs = _only_checked(pairs, checked=checked)
@@ -91,7 +88,7 @@ def agree(
 def _pairs(
     first: Sequence["Place"], second: Sequence["Place"], names: Sequence[str], *, shared: bool
 ) -> list["Pair"]:
-    from nonliteral.agreement.alignment import pair_all, pair_shared
+    from nonliteral.evaluation.agreement.alignment import pair_all, pair_shared
 
     pairs = pair_shared(first, second) if shared else pair_all(first, second, names)
     if not pairs:
@@ -104,7 +101,7 @@ def _pairs(
 
 
 def _only_checked(pairs: list["Pair"], *, checked: bool) -> list["Pair"]:
-    kept = [(a, b) for a, b in pairs if False not in (a.checked, b.checked)]
+    kept = [(a, b) for a, b in pairs if False not in (a.record.note.checked, b.record.note.checked)]
     if checked and not kept:
         stop("No sentence is checked in both files. Check some, or drop --checked.", FAILED_INPUT)
     if not checked and len(kept) < len(pairs):
@@ -118,9 +115,9 @@ def _only_checked(pairs: list["Pair"], *, checked: bool) -> list["Pair"]:
 
 def _write_table(differences: Sequence["Disagreement"], output: Path) -> None:
     from figcorpus.atomic import replacing_file
-    from nonliteral.agreement.comparison import Disagreement
-    from nonliteral.writers.cells import printable
-    from nonliteral.writers.delimited import write_csv
+    from nonliteral.evaluation.agreement.comparison import Disagreement
+    from nonliteral.formats.tables.cells import printable
+    from nonliteral.formats.tables.delimited import write_csv
 
     rows = ([printable(c) if isinstance(c, str) else c for c in astuple(d)] for d in differences)
     with replacing_file(output) as file:

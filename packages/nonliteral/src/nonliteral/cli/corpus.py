@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from nonliteral.cli import options
-from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stop, stopping_on_mistakes
+from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stop, stopping_on_mistakes, warn
 
 if TYPE_CHECKING:
     from nonliteral.corpus.run import Workers
@@ -71,8 +71,7 @@ def corpus(
     threshold: float | None,
     model: str,
     device: str,
-    pretokenized: bool,
-    **reading: str | None,
+    **reading: Any,
 ) -> None:
     """Tag a large corpus into a folder of shards.
 
@@ -88,12 +87,12 @@ def corpus(
 
     from figcorpus import InputError
     from idiom_fusion import read_idioms
-    from nonliteral.corpus.extras import require
     from nonliteral.corpus.folder import locked_folder
     from nonliteral.corpus.run import Run
     from nonliteral.corpus.settings import Settings, idioms_checksum, model_checksum
     from nonliteral.corpus.sources import find_sources
     from nonliteral.corpus.tagging import Job, SetupError
+    from nonliteral.extras import require
     from nonliteral.models import model_folder
 
     with stopping_on_mistakes(WRONG_USAGE):
@@ -107,11 +106,11 @@ def corpus(
             idioms_sha256=idioms_checksum(extra),
             format=shard_format,
             threshold=threshold,
-            pretokenized=pretokenized,
             **reading,
         )
+        settings.reading(warn)  # It checks the options.
         job = Job(settings=settings, model=model_folder(model), device=device, idioms=extra)
-        sources = find_sources(inputs, output, lambda message: say(f"Warning: {message}"))
+        sources = find_sources(inputs, output, warn)
         with locked_folder(output, settings) as folder:
             run = Run(folder, sources, job, say)
             try:
@@ -126,8 +125,8 @@ def corpus(
 
 
 def _workers(jobs: int | None, address: str | None, ray_workers: int | None) -> "Workers | None":
-    from nonliteral.corpus.extras import require
     from nonliteral.corpus.processes import core_count, tag_in_processes
+    from nonliteral.extras import require
 
     if address is not None:
         require("ray", "--ray")

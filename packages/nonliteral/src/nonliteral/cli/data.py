@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stop, stopping_on_mistakes
+from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stop, stopping_on_mistakes, warn
 
 _MOST_LISTED = 10
 
@@ -25,7 +25,7 @@ def list_sources() -> None:
     """Show each set's size and licence, and whether you have it."""
     from figcorpus.datasets.files import data_folder
     from figcorpus.datasets.sources import sources
-    from nonliteral.fetching.folder import count_present, in_units, is_begun
+    from nonliteral.datasets.fetching.folder import count_present, in_units, is_begun
 
     click.echo(f"Data folder: {data_folder()}")
     for source in sources().values():
@@ -57,21 +57,27 @@ def get(names: Sequence[str], mirror: str | None, retries: int) -> None:
     NAME is one that `nonliteral data list` shows, or all, which leaves out glove and elmo.
     """
     from figcorpus.datasets.files import data_folder
-    from nonliteral.fetching.download import Downloader
-    from nonliteral.fetching.folder import faults, fetch_files, in_units, named, remove_drafts
+    from nonliteral.datasets.fetching.download import Downloader
+    from nonliteral.datasets.fetching.folder import (
+        faults,
+        fetch_files,
+        in_units,
+        named,
+        remove_partial_files,
+    )
 
     if mirror and not re.match(r"(?i)https?://[^/]", mirror):
         stop(f'The mirror "{mirror}" is not a web address. Start it with http:// or https://.')
     with stopping_on_mistakes(WRONG_USAGE):
         chosen = named(names)
-    downloader = Downloader(mirror=mirror, retries=retries, warn=lambda m: say(f"Warning: {m}"))
+    downloader = Downloader(mirror=mirror, retries=retries, warn=warn)
     failed = []
     with stopping_on_mistakes(FAILED_INPUT), downloader.session:
         for source in chosen:
             say(f"{source.name}: {source.title}")
             say(f"  Licence: {source.licence}")
             say(f"  Credit: {source.credit}")
-            remove_drafts(source)
+            remove_partial_files(source)
             if needed := list(faults(source)):
                 size = in_units(sum(file.size for file in needed))
                 say(f"  Fetching {len(needed):,} of {len(source.files):,} files, {size}")
@@ -104,7 +110,7 @@ def verify(names: Sequence[str]) -> None:
     """
     from figcorpus.datasets.files import data_folder
     from figcorpus.datasets.sources import sources
-    from nonliteral.fetching.folder import faults, is_begun, named
+    from nonliteral.datasets.fetching.folder import faults, is_begun, named
 
     with stopping_on_mistakes(WRONG_USAGE):
         chosen = named(names) or list(filter(is_begun, sources().values()))

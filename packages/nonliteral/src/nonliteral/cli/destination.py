@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from figcorpus import InputError
-from nonliteral.inputs import STANDARD_INPUT
+from figcorpus.readers.files import STANDARD_INPUT
 
 _STANDARD_OUTPUT = ("-", "/dev/stdout")
 

@@ -10,7 +10,7 @@ import click
 
 from nonliteral.cli import options
 from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stopping_on_mistakes
-from nonliteral.controls import visible
+from nonliteral.cli.text_table import table_lines
 
 _HEADINGS = {
     "f1": "F1",
@@ -51,9 +51,9 @@ def evaluate(
     A split may follow, as in vua:dev; the default is the test split.
     """
     from figcorpus import InputError
-    from nonliteral import evaluation
     from nonliteral.cli.loading import load_pipeline
-    from nonliteral.data import parse_data
+    from nonliteral.datasets.named import parse_data
+    from nonliteral.evaluation import scoring
     from nonliteral.models import SHIPPED
 
     with stopping_on_mistakes(WRONG_USAGE):
@@ -64,7 +64,7 @@ def evaluate(
         if str(source) in (_TRAINED_ON if model in SHIPPED else pipeline.model.data_sets):
             say(f"Warning: {model} was trained on {source}, so these scores run high.")
         try:
-            rows = [asdict(scores) for scores in evaluation.evaluate(pipeline, source, say)]
+            rows = [asdict(scores) for scores in scoring.evaluate(pipeline, source, say)]
         except InputError as error:
             say(f"Error: {error}")
             failed = True
@@ -80,12 +80,8 @@ def evaluate(
 
 
 def _table(title: str, rows: Sequence[Mapping[str, object]]) -> Iterator[str]:
-    cells = [[visible(title), *(_HEADINGS.get(key, key) for key in list(rows[0])[1:])]]
-    cells += [[_cell(value) for value in row.values()] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for label, *figures in cells:
-        padded = (figure.rjust(width) for figure, width in zip(figures, widths[1:], strict=True))
-        yield "  ".join([label.ljust(widths[0]), *padded])
+    header = [title, *(_HEADINGS.get(key, key) for key in list(rows[0])[1:])]
+    yield from table_lines(header, ([_cell(value) for value in row.values()] for row in rows))
     if "accuracy_given" in rows[0]:
         yield _FOOTNOTE
     yield ""
@@ -96,4 +92,4 @@ def _cell(value: object) -> str:
         return "-"
     if isinstance(value, float):
         return f"{100 * value:.1f}"
-    return f"{value:,}" if isinstance(value, int) else f"  {visible(str(value))}"
+    return f"{value:,}" if isinstance(value, int) else f"  {value}"

@@ -32,6 +32,16 @@ def say(message: str) -> None:
     tqdm.write(visible(message), file=sys.stderr)
 
 
+def warn(message: str) -> None:
+    """Print a warning."""
+    say(f"Warning: {message}")
+
+
+def complain(error: Exception) -> None:
+    """Print an error that does not end the command."""
+    say(f"Error: {error}")
+
+
 def stop(message: str, status: int = WRONG_USAGE) -> NoReturn:
     """End the command because of a user's mistake."""
     say(f"Error: {message}")

@@ -55,6 +55,12 @@ _READING_OPTIONS = (
         "By default by each file's suffix.",
     ),
     click.option(
+        "--encoding",
+        metavar="NAME",
+        help="The inputs' encoding, such as mac-roman or iso-8859-2. "
+        "By default UTF-8, UTF-16 or Windows-1252 is detected.",
+    ),
+    click.option(
         "--pretokenized",
         is_flag=True,
         help="Read one sentence a line, with words split at white space.",
@@ -63,7 +69,7 @@ _READING_OPTIONS = (
 
 
 def reading_options(command: _Command) -> _Command:
-    """Add the options that `InputStream` takes."""
+    """Add the options that figcorpus's `ReadingOptions` takes."""
     for option in reversed(_READING_OPTIONS):
         command = option(command)
     return command

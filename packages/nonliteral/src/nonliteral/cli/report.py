@@ -1,15 +1,23 @@
 """``nonliteral report``: one page in which to read, count and correct the labels."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import click
 from click.core import ParameterSource
 
 from nonliteral.cli import options
-from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stop, stopping_on_mistakes
+from nonliteral.cli.messages import (
+    FAILED_INPUT,
+    WRONG_USAGE,
+    complain,
+    say,
+    stop,
+    stopping_on_mistakes,
+    warn,
+)
 
 
 @click.command()
@@ -35,8 +43,7 @@ def report(
     threshold: float | None,
     model: str,
     device: str,
-    pretokenized: bool,
-    **reading: str | None,
+    **reading: Any,
 ) -> None:
     """Make a web page in which to read, count and correct the labels.
 
@@ -53,28 +60,32 @@ def report(
         _summarise(Path(corpus), output, group_by)
         return
 
+    from figcorpus.readers.files import ReadingOptions
+    from nonliteral.api import FORMATS
+    from nonliteral.cli.destination import checked_output
     from nonliteral.cli.loading import load_pipeline
-    from nonliteral.cli.stream import InputStream
-    from nonliteral.cli.tagging import write_chunks
+    from nonliteral.cli.progress import chunks_with_progress
+    from nonliteral.formats.writing import WritingOptions, write_chunks
     from nonliteral.report.catalogue import Catalogue
-    from nonliteral.writers.html import HtmlWriter
+    from nonliteral.sources.files import list_files
+    from nonliteral.sources.inputs import Inputs
 
     with stopping_on_mistakes(WRONG_USAGE):
-        stream = InputStream(inputs, pretokenized=pretokenized, keep_labels=True, **reading)
-        target = stream.checked_output(output, idioms)
+        how = ReadingOptions(**reading, warn=warn)
+        target = checked_output(output, chain(list_files(inputs), idioms))
         pipeline = load_pipeline(model, device=device, threshold=threshold, idioms=idioms)
-        chunks = stream.tagged_chunks(pipeline)
+        stream = Inputs(inputs, how, on_error=complain, output=target, keep_labels=True)
+        chunks = chunks_with_progress(stream, pipeline)
         first = next(chunks, None)
         if first is None:
             raise SystemExit(FAILED_INPUT)
         # Files of one kind are taken to have the same columns, so a slip costs no long wait.
-        if group_by and len({Path(s).suffix for s in stream.sources if isinstance(s, str)}) == 1:
-            Catalogue(document for document, _, _ in first).find_grouping(group_by)
-    writer_for = partial(
-        HtmlWriter, pipeline=pipeline, model=model, group_by=group_by, made_by_model=given, warn=say
-    )
+        if group_by and len({Path(source).suffix for source in list_files(inputs)}) == 1:
+            Catalogue(first).find_grouping(group_by)
+    provenance = pipeline.provenance if given else None
+    writing = WritingOptions(group_by=group_by, provenance=provenance, warn=warn)
     with stopping_on_mistakes(FAILED_INPUT):
-        write_chunks(chain([first], chunks), target, writer_for)
+        write_chunks(chain([first], chunks), target, FORMATS["html"], writing)
     if stream.kept and threshold is not None and not given:
         say("Warning: labelled files keep their labels. Use the page's sliders to change them.")
     if target:
@@ -101,7 +112,7 @@ def _summarise(folder: Path, output: Path, group_by: str | None) -> None:
     with stopping_on_mistakes(WRONG_USAGE):
         target = checked_output(output, (p for p in folder.iterdir() if p.suffix != ".html"))
     try:
-        page = summary_page(folder, group_by, lambda message: say(f"Warning: {message}"))
+        page = summary_page(folder, group_by, warn)
         if target is None:
             click.echo(page, nl=False)
             return

@@ -3,14 +3,23 @@
 import os
 import sys
 from collections.abc import Sequence
-from functools import partial
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import click
 
-from nonliteral import writers
+from nonliteral.api import FORMATS, refusal
 from nonliteral.cli import options
-from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, stop, stopping_on_mistakes
+from nonliteral.cli.messages import (
+    FAILED_INPUT,
+    WRONG_USAGE,
+    complain,
+    stop,
+    stopping_on_mistakes,
+    warn,
+)
+from nonliteral.formats import format_for
 
 
 @click.command()
@@ -20,7 +29,7 @@ from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, stop, stopping_on
 @click.option(
     "--format",
     "output_format",
-    type=click.Choice(writers.FORMATS),
+    type=click.Choice(list(FORMATS)),
     help="By default by -o's suffix, else text.",
 )
 @options.reading_options
@@ -33,14 +42,11 @@ def tag(
     text: str | None,
     output: Path | None,
     output_format: str | None,
-    text_column: str | None,
-    id_column: str | None,
-    input_format: str | None,
-    pretokenized: bool,
     idioms: Sequence[Path],
     threshold: float | None,
     model: str,
     device: str,
+    **reading: Any,
 ) -> None:
     """Mark metaphors, and idioms as literal or figurative.
 
@@ -54,30 +60,28 @@ def tag(
         if sys.stdin is None or sys.stdin.isatty():
             stop('There is nothing to tag. Name a file or a folder, or pass --text "some text".')
         inputs = ["-"]
-    output_format = output_format or writers.format_of(output)
+    output_format = output_format or format_for(output, FORMATS)
     if output_format is None:
-        stop(
-            f"{output}: {Path(output or '').suffix} is not an output format. "
-            "Use .txt, .jsonl, .csv, .xlsx, .conllu or .html, or pass --format."
-        )
+        stop(f"{refusal(Path(output or ''))}, or pass --format.")
+    kind = FORMATS[output_format]
 
-    from nonliteral.cli.stream import InputStream
-    from nonliteral.cli.tagging import write_chunks
+    from figcorpus.readers.files import ReadingOptions
+    from nonliteral.cli.destination import checked_output
+    from nonliteral.cli.progress import chunks_with_progress
+    from nonliteral.formats.writing import WritingOptions, write_chunks
     from nonliteral.models import model_folder
+    from nonliteral.sources.files import list_files
+    from nonliteral.sources.inputs import Inputs
 
     with stopping_on_mistakes(WRONG_USAGE):
-        stream = InputStream(
-            inputs,
-            text=text,
-            pretokenized=pretokenized,
-            text_column=text_column,
-            id_column=id_column,
-            input_format=input_format,
-        )
-        output = stream.checked_output(output, idioms)
-        if output is None and output_format == "xlsx" and sys.stdout.isatty():
-            stop("A terminal cannot show an Excel file. Pass -o tokens.xlsx.")
-        model_folder(model)  # A slip in its name should not wait for a long file to be checked.
+        how = ReadingOptions(**reading, warn=warn)
+        output = checked_output(output, chain(list_files(inputs), idioms))
+        if output is None and kind.is_binary and sys.stdout.isatty():
+            stop(f"A terminal cannot show this format. Pass -o tokens{kind.suffixes[0]}.")
+        # A slip in the model's name, or a missing extra, should not wait for a long file.
+        model_folder(model)
+        kind.load()
+    stream = Inputs(inputs, how, on_error=complain, text=text, output=output)
     if not stream.begin():
         raise SystemExit(FAILED_INPUT)
 
@@ -86,15 +90,11 @@ def tag(
     with stopping_on_mistakes(WRONG_USAGE):
         pipeline = load_pipeline(model, device=device, threshold=threshold, idioms=idioms)
     several = len(inputs) > 1 or any(name != "-" and os.path.isdir(name) for name in inputs)
-    writer_for = partial(
-        writers.open_writer,
-        output_format,
-        pipeline=pipeline,
-        model=model,
-        headings=several,
-        one_input=not several,
-    )
     with stopping_on_mistakes(FAILED_INPUT):
-        write_chunks(stream.tagged_chunks(pipeline), output, writer_for)
+        chunks = chunks_with_progress(stream, pipeline)
+        if first := next(chunks, None):  # Otherwise an earlier output stays as it is.
+            is_one_text = not several and stream.is_running_text
+            writing = WritingOptions(headings=several, is_one_text=is_one_text, warn=warn)
+            write_chunks(chain([first], chunks), output, kind, writing)
     if stream.failed:
         raise SystemExit(FAILED_INPUT)

@@ -42,14 +42,14 @@ def run(request: Request) -> None:
         )
     with stopping_on_mistakes(WRONG_USAGE):
         tagger, about_start = starting_point(request.start, request.encoder, recipe)
-    with stopping_on_mistakes(FAILED_INPUT), replacing_folder(request.output) as draft:
+    with stopping_on_mistakes(FAILED_INPUT), replacing_folder(request.output) as staging:
         training = Run(tagger, recipe, target, say)
         if request.start and is_correcting:
-            scores = training.correct(examples, request.start, draft)
+            scores = training.correct(examples, request.start, staging)
         else:
-            scores = training.learn(examples, request.teacher, draft)
+            scores = training.learn(examples, request.teacher, staging)
         write_card(
-            draft,
+            staging,
             command=request.card_command(),
             start=about_start,
             teacher=request.teacher,

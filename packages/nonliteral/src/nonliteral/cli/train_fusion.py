@@ -8,7 +8,9 @@ from tqdm import tqdm
 from figcorpus import InputError
 from figcorpus.model_folders import CARD, model_kind, replacing_model
 from idiom_fusion import CachedEncoder, PerIdiom
+from idiom_fusion.doc2vec.requirement import require_gensim
 from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stop, stopping_on_mistakes
+from nonliteral.cli.text_table import table_lines
 from nonliteral.cli.train_request import Request
 from nonliteral.models import fusion as fusion_folder
 from nonliteral.models import model_folder
@@ -22,6 +24,7 @@ def run(request: Request) -> None:
     """Fit late fusion for each idiom in the data, and write the folder."""
     request.refuse("--encoder", "--epochs")
     with stopping_on_mistakes(WRONG_USAGE):
+        require_gensim()
         sources = parse_lesson_data(request.data)
         base_folder = _base_folder(request.start or "small")
     with stopping_on_mistakes(FAILED_INPUT):
@@ -31,15 +34,18 @@ def run(request: Request) -> None:
         base = Pipeline.load(base_folder, device=request.device, idioms=idioms)
     seed = request.seed % 2**32
     fusion = four_voters(CachedEncoder(base.model.encoder), seed)
-    with stopping_on_mistakes(FAILED_INPUT), replacing_model(request.output) as draft:
+    with stopping_on_mistakes(FAILED_INPUT), replacing_model(request.output) as staging:
         steps = tqdm(taught, desc="Cross-validating", unit=" idioms", leave=False, disable=None)
         checks = [check_lesson(lesson, fusion, base, seed) for lesson in steps]
         _report(checks)
         passages = [passage for lesson in taught for passage in lesson.passages]
         judges = PerIdiom(fusion).fit(passages, [passage.figurative for passage in passages])
-        fusion_folder.write(draft, base=base_folder, judges=judges, idioms=idioms)
+        fusion_folder.write(staging, base=base_folder, judges=judges, idioms=idioms)
         write_fusion_card(
-            draft / CARD, command=request.card_command(), sources=sources, table=check_table(checks)
+            staging / CARD,
+            command=request.card_command(),
+            sources=sources,
+            table=check_table(checks),
         )
 
 
@@ -72,10 +78,9 @@ def _teachable(lessons: Sequence[Lesson]) -> list[Lesson]:
 
 
 def _report(checks: Sequence[Check]) -> None:
-    table = check_table(checks)
-    first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
-    for name, *cells in table:
-        say("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]))
+    header, *rows = check_table(checks)
+    for line in table_lines(header, rows):
+        say(line)
     say("The last two columns are accuracies on these examples; fusion's is cross-validated.")
     for check in checks:
         name = check.lesson.idiom.name

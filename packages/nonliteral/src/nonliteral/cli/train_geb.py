@@ -48,14 +48,14 @@ def run(request: Request) -> None:
         warnings.showwarning = lambda message, *_: say(f"Warning: {message}")
         with stopping_on_mistakes(WRONG_USAGE):
             tagger = _tagger(request)
-        with stopping_on_mistakes(FAILED_INPUT), replacing_model(request.output) as draft:
+        with stopping_on_mistakes(FAILED_INPUT), replacing_model(request.output) as staging:
             checkpoints = tagger._train(*training, validation)
             for number, epoch in enumerate(tagger.history_[0], start=1):
                 held_out = f"; held-out F1 {100 * epoch['f1']:.1f}" if "f1" in epoch else ""
                 say(f"Epoch {number}: loss {epoch['loss']:.3f}{held_out}")
-            write_tagger(tagger, draft, data_sets=learned_data_sets(sources))
+            write_tagger(tagger, staging, data_sets=learned_data_sets(sources))
             sizes = {source: len(each) for source, each in rows.items()}
-            write_geb_card(draft / CARD, tagger, command=request.card_command(), sizes=sizes)
+            write_geb_card(staging / CARD, tagger, command=request.card_command(), sizes=sizes)
     for path in checkpoints:  # Not before the folder is in place.
         path.unlink(missing_ok=True)
 

@@ -29,7 +29,7 @@ from nonliteral.corpus.manifest import (
 from nonliteral.corpus.names import SHARD_NAME
 from nonliteral.corpus.settings import Settings
 
-_LOCK, _DRAFT, _SPARE = ".lock", ".draft", ".spare"
+_LOCK, _TEMPORARY, _SPARE = ".lock", ".draft", ".spare"
 _HARMLESS = re.compile(r"\.lock|\.draft|\.DS_Store|lost\+found")
 
 
@@ -83,7 +83,7 @@ class Folder:
             self.save()
 
     def displace(self, shard: Shard) -> None:
-        """Move a shard out of sight."""
+        """Move a shard into the hidden folder of spare ones."""
         (self.path / _SPARE).mkdir(exist_ok=True)
         (self.path / shard.name).replace(self.spare_path(shard))
 
@@ -99,12 +99,12 @@ class Folder:
         """Put a finished shard in place."""
         shard = Shard(name, hashlib.sha256(contents).hexdigest(), len(contents), tuple(pieces))
         with self._replacing(name, contents):
-            self._note({"shard": asdict(shard)})
+            self._append_to_journal({"shard": asdict(shard)})
         self.manifest.shards[name] = shard
 
     def fail(self, source: str, cause: str) -> None:
         """List an input as failed."""
-        self._note({"failed": [source, cause]})
+        self._append_to_journal({"failed": [source, cause]})
         self.manifest.failed[source] = cause
 
     def remove(self, name: str) -> None:
@@ -122,16 +122,16 @@ class Folder:
 
     @contextmanager
     def _replacing(self, name: str, contents: bytes) -> Iterator[None]:
-        # With one writer, one name serves every draft, and killed runs leave no heap of them.
-        draft = self.path / _DRAFT
+        # Every temporary file has the same name, so that killed runs leave at most one.
+        temporary = self.path / _TEMPORARY
         try:
-            _write(draft, "wb", contents)
+            _write(temporary, "wb", contents)
             yield
-            draft.replace(self.path / name)
+            temporary.replace(self.path / name)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
-    def _note(self, entry: object) -> None:
+    def _append_to_journal(self, entry: object) -> None:
         _write(self.path / JOURNAL, "ab", json.dumps(entry).encode() + b"\n")
 
     def _sync(self) -> None:

@@ -5,19 +5,25 @@ instead, which whoever reads the folder applies to the manifest.
 """
 
 import json
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
 
 from figcorpus import InputError
 from figcorpus.plaintext import unreadable
-from nonliteral.corpus.names import position_of
+from nonliteral.corpus.names import SHARD_NAME
 from nonliteral.corpus.settings import Settings
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST, JOURNAL = "manifest.json", ".journal"
 _KIND = "nonliteral corpus"
+# A manifest in format 1 does not list its layers. They are always these.
+_FORMAT_1_LAYERS = """
+    tokens.lemma tokens.pos tokens.metaphor tokens.score
+    idioms.idiom idioms.figurative idioms.score idioms.gloss note.start_time note.end_time
+""".split()
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +36,7 @@ class Input:
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """A run of one input's records. `first` counts from the input's first, across its documents."""
+    """Consecutive records of one input. `first` is the index of the first among all of them."""
 
     source: str
     first: int
@@ -47,7 +53,12 @@ class Shard:
     name: str
     sha256: str
     size: int
-    pieces: tuple[Piece, ...]
+    pieces: Annotated[tuple[Piece, ...], msgspec.Meta(min_length=1)]
+
+    def __post_init__(self) -> None:
+        # Files are deleted by this name and this checksum, so neither may be a path.
+        if not (SHARD_NAME.fullmatch(self.name) and self.sha256.isalnum()):
+            raise ValueError(f"the entry of {self.name} is not a shard's")
 
 
 @dataclass(kw_only=True)
@@ -55,13 +66,15 @@ class Manifest:
     """A folder's state.
 
     Attributes:
+        layers: The full names of the layers that its records have. They never change.
         releases: The versions of nonliteral that have written to it, the latest last.
         thresholds: Those that were applied, and the model's own. Known once a shard is tagged.
         failed: The cause, by source.
-        spare: Shards that changed inputs have displaced, until their other records are copied.
+        spare: Shards with some outdated records, set aside until their other records are copied.
     """
 
     settings: Settings
+    layers: list[str] = field(default_factory=list)
     releases: list[str] = field(default_factory=list)
     complete: bool = False
     thresholds: dict[str, dict[str, float]] = field(default_factory=dict)
@@ -104,16 +117,10 @@ def read_manifest(folder: Path) -> Manifest:
         if fields["complete"]:  # A journal that outlived its run may list shards since taken back.
             journal = []
         shards = [*fields["shards"], *(entry["shard"] for entry in journal if "shard" in entry)]
-        return Manifest(
-            settings=Settings(**fields["settings"]),
-            releases=list(fields["releases"]),
-            complete=fields["complete"],
-            thresholds=dict(fields["thresholds"]),
-            failed=fields["failed"] | dict(e["failed"] for e in journal if "failed" in e),
-            inputs={source: Input(**each) for source, each in fields["inputs"].items()},
-            shards={shard.name: shard for shard in map(_shard, shards)},
-            spare=list(map(_shard, fields["spare"])),
-        )
+        fields["shards"] = {shard["name"]: shard for shard in shards}
+        fields["failed"] |= dict(entry["failed"] for entry in journal if "failed" in entry)
+        fields["layers"] = _FORMAT_1_LAYERS if fields["format_version"] == 1 else fields["layers"]
+        return msgspec.convert(fields, Manifest)
     except InputError:
         raise
     except OSError as error:
@@ -122,14 +129,6 @@ def read_manifest(folder: Path) -> Manifest:
         raise InputError(
             f"{path} is damaged ({error}). Restore it from a copy, or tag into a new folder."
         ) from error
-
-
-def _shard(fields: Mapping[str, Any]) -> Shard:
-    position_of(fields["name"])  # Files are deleted by these names, so none may be a path.
-    if not fields["sha256"].isalnum() or not fields["pieces"]:
-        raise ValueError(f"the entry of {fields['name']} is incomplete")
-    pieces = tuple(Piece(**piece) for piece in fields["pieces"])
-    return Shard(fields["name"], fields["sha256"], fields["size"], pieces)
 
 
 def _journal(path: Path) -> list[dict[str, Any]]:

@@ -1,4 +1,4 @@
-"""Shards' names, which sort in the inputs' order and always have room for more between them."""
+"""Shards' names, which sort in the inputs' order and always allow more between them."""
 
 import re
 from itertools import count

@@ -4,17 +4,22 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-import nonliteral
 from figcorpus import InputError
+from nonliteral.annotators import TAGGED_LAYERS
 from nonliteral.corpus.folder import Folder
 from nonliteral.corpus.manifest import Manifest, Piece, Shard
 from nonliteral.corpus.names import position_of
 from nonliteral.corpus.settings import Settings
 from nonliteral.corpus.shards import is_whole
 from nonliteral.corpus.sources import Sources
+from nonliteral.records.layers import LAYERS
+from nonliteral.version import VERSION
 
-# Adding inputs at the same place again and again lengthens names. Longer ones are given up.
+# Adding inputs at the same place again and again lengthens names. A shard with a longer name than
+# this many numbers is written again.
 _LONGEST_POSITION = 4
+# What a person has checked or corrected never reaches a corpus, whose inputs are all tagged afresh.
+_CORPUS_LAYERS = [*TAGGED_LAYERS, *(f"note.{n.key}" for n in LAYERS.notes if n.key != "checked")]
 
 
 def check_fit(folder: Folder, settings: Settings, sources: Sources) -> None:
@@ -22,6 +27,11 @@ def check_fit(folder: Folder, settings: Settings, sources: Sources) -> None:
     held = {piece.source for piece in _pieces(folder.manifest)}
     if not held:
         return
+    if unknown := set(folder.manifest.layers) - set(_CORPUS_LAYERS):
+        raise InputError(
+            f"{folder.path} has layers that this release does not fill, such as {min(unknown)}. "
+            "Upgrade nonliteral, or give -o another folder."
+        )
     if differences := list(folder.manifest.settings.differences(settings)):
         raise InputError(
             f"{folder.path} was tagged with {'; '.join(differences)}. "
@@ -53,14 +63,14 @@ def rearrange(
         others = f" and {len(gone) - 1:,} more" if len(gone) > 1 else ""
         warn(f"{min(gone)}{others}: no longer among the inputs, so the records are removed.")
     if not held:
-        manifest.releases, manifest.thresholds = [], {}
-    is_new_release = manifest.releases[-1:] != [nonliteral.__version__]
+        manifest.releases, manifest.thresholds, manifest.layers = [], {}, list(_CORPUS_LAYERS)
+    is_new_release = manifest.releases[-1:] != [VERSION]
     if is_new_release:
-        manifest.releases.append(nonliteral.__version__)
+        manifest.releases.append(VERSION)
 
     ranks = {source: rank for rank, source in enumerate(live)}
     spare = [shard for shard in manifest.spare if is_whole(folder.spare_path(shard), shard)]
-    if is_new_release:  # It may split sentences otherwise, so it cannot go on from mid-file.
+    if is_new_release:  # It may split sentences differently, so it cannot resume mid-file.
         valid &= _finished([*manifest.shards.values(), *spare])
     reached = (-1, 0)
     for shard in manifest.in_order():
@@ -72,7 +82,7 @@ def rearrange(
         if kept and is_whole(folder.path / shard.name, shard):
             folder.displace(shard)
             spare.append(shard)
-    # A stale piece loses its name but not its length, by which the others are found.
+    # Keep stale entries, without their source, so that later line offsets stay valid.
     manifest.spare = [
         replace(
             shard,

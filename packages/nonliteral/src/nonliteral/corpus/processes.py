@@ -1,16 +1,20 @@
-"""``--jobs``: workers in processes of their own, each with a share of the cores."""
+"""``--jobs``: workers in a pool of processes, each with a share of the cores."""
 
+import gc
 import os
-import subprocess
-import sys
+import signal
+import threading
 from collections.abc import Generator, Iterable
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
-from queue import SimpleQueue
+from functools import cache
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
+
+from loky import BrokenProcessPool, ProcessPoolExecutor, cpu_count
 
 from figcorpus import InputError
-from nonliteral.corpus.messages import pack_job, pack_task, receive, send, unpack_reply
-from nonliteral.corpus.tagging import Job, Result
+from nonliteral.corpus.tagging import Job, Result, Tagger
 from nonliteral.corpus.tasks import Task
 
 _THREAD_LIMITS = """
@@ -20,8 +24,6 @@ _THREAD_LIMITS = """
 
 def core_count() -> int:
     """Count the cores that this process may use, within a container's quota."""
-    from joblib import cpu_count
-
     return int(cpu_count())
 
 
@@ -31,66 +33,49 @@ def thread_limits(threads: int) -> dict[str, str]:
 
 
 def tag_in_processes(tasks: Iterable[Task], job: Job, jobs: int) -> Generator[Result, None, None]:
-    """Yield results as they come. Workers start as they are needed, and end with the generator."""
-    workers: list[_Worker] = []
-    idle: SimpleQueue[_Worker] = SimpleQueue()
-
-    def tag(task: Task) -> Result:
-        worker = idle.get()
-        try:
-            return worker.tag(task)
-        finally:
-            idle.put(worker)
-
-    pool = ThreadPoolExecutor(jobs)
+    """Yield results as they come. The workers end with the generator, or with this process."""
+    workers_end, own_end = Pipe(duplex=False)
+    limits = thread_limits(max(1, round(core_count() / jobs)))
+    pool = ProcessPoolExecutor(jobs, initializer=_start, initargs=[workers_end], env=limits)
     running: set[Future[Result]] = set()
     try:
         for task in tasks:
-            if len(workers) < jobs:
-                # The first workers take the cores that are left over.
-                threads = (core_count() + jobs - 1 - len(workers)) // jobs
-                workers.append(_Worker(job, threads=max(1, threads)))
-                idle.put(workers[-1])
-            running.add(pool.submit(tag, task))
-            # One task waits, so that no worker does while the next is read.
+            running.add(pool.submit(_tag, job, task))
+            # Queue one extra task, so that workers never idle.
             done, running = wait(running, None if len(running) > jobs else 0, FIRST_COMPLETED)
             yield from (future.result() for future in done)
         while running:
             done, running = wait(running, None, FIRST_COMPLETED)
             yield from (future.result() for future in done)
+    except BrokenProcessPool as error:
+        raise InputError(
+            "A worker ended before its shard was done. If memory ran out, use fewer --jobs. "
+            "Run the command again to go on: finished shards are kept."
+        ) from error
     finally:
-        for worker in workers:
-            worker.process.kill()
-        pool.shutdown(cancel_futures=True)
-        for worker in workers:
-            with suppress(OSError), worker.process:  # This closes its pipes, and waits for it.
-                pass
+        with workers_end, own_end:
+            pool.shutdown(kill_workers=bool(running))
 
 
-class _Worker:
-    """The near end of ``worker.py``."""
+def _start(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Ctrl-C the parent stops the workers.
+    gc.set_threshold(100_000)
+    threading.Thread(target=_exit_with_parent, args=[pipe], daemon=True).start()
 
-    def __init__(self, job: Job, *, threads: int) -> None:
-        self._unsent = [pack_job(job)]
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "nonliteral.corpus.worker"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | thread_limits(threads) | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            # Ctrl-C then reaches only this process, which ends the workers without a traceback.
-            start_new_session=True,
-        )
 
-    def tag(self, task: Task) -> Result:
-        assert self.process.stdin
-        assert self.process.stdout
-        messages, self._unsent = [*self._unsent, pack_task(task)], []
-        try:
-            for message in messages:
-                send(self.process.stdin, message)
-            return unpack_reply(receive(self.process.stdout))
-        except (OSError, EOFError) as error:
-            raise InputError(
-                f"A worker ended with status {self.process.wait()}. If memory ran out, use fewer "
-                "--jobs. Run the command again to go on: finished shards are kept."
-            ) from error
+def _exit_with_parent(pipe: Connection) -> None:
+    """Wait for the pipe to close, as it does even if the parent is killed. loky would wait on."""
+    with suppress(OSError):
+        pipe.poll(None)
+    os._exit(0)
+
+
+@cache
+def _tagger(job: Job) -> Tagger:
+    tagger = Tagger(job)
+    gc.freeze()  # loky collects garbage between tasks, and need not search the model each time.
+    return tagger
+
+
+def _tag(job: Job, task: Task) -> Result:
+    return _tagger(job)(task)

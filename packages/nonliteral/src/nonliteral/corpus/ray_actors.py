@@ -15,52 +15,59 @@ import ray
 from ray.data import Datasource, ReadTask
 from ray.data.block import BlockMetadata
 
-import nonliteral
 from figcorpus import InputError
-from nonliteral.corpus.messages import pack_reply, unpack_job, unpack_task
-from nonliteral.corpus.tagging import Result, SetupError, Tagger
+from nonliteral.corpus.tagging import Job, Result, SetupError, Tagger
+from nonliteral.corpus.tasks import Task
+from nonliteral.version import VERSION
 
 _ATTEMPTS = 5  # Ray Data would try for ever, even a task that kills each worker it meets.
 
 
 class Hub:
-    """Holds each task until its shard is written, so that Ray can read it again after a loss."""
+    """Holds each task until its result is collected, so that Ray can try it again after a loss."""
 
     def __init__(self) -> None:
-        self._waiting: dict[int, bytes] = {}
+        self._tasks: dict[int, Task] = {}
+        self._results: dict[int, Result | InputError] = {}
         self._attempts: Counter[int] = Counter()
         self._count = 0
         self._is_closed = False
         self._changed = asyncio.Condition()
 
-    async def put(self, task: bytes | None) -> None:
+    async def put(self, task: Task | None) -> None:
         """Add a task, or with None, say that there are no more."""
         async with self._changed:
             if task is None:
                 self._is_closed = True
             else:
-                self._waiting[self._count] = task
+                self._tasks[self._count] = task
                 self._count += 1
             self._changed.notify_all()
 
-    async def get(self, number: int) -> bytes | None:
-        """Wait for a task. One that is done is empty, and after the last comes None."""
+    async def wait_for(self, number: int) -> bool:
+        """Wait for a task to be added, and return False if it never will be."""
         async with self._changed:
             await self._changed.wait_for(lambda: number < self._count or self._is_closed)
-        return self._waiting.get(number, b"") if number < self._count else None
+        return number < self._count
 
-    async def attempt(self, number: int) -> int:
-        """Count an attempt at a task, and return how many there have been."""
+    async def attempt(self, number: int) -> tuple[Task | None, int]:
+        """Return a task, or None if it is done, and how often it has been attempted."""
         self._attempts[number] += 1
-        return self._attempts[number]
+        return self._tasks.get(number), self._attempts[number]
 
-    async def drop(self, number: int) -> None:
-        """Forget a task that is done."""
-        del self._waiting[number], self._attempts[number]
+    async def finish(self, number: int, result: Result | InputError) -> None:
+        """Store a task's result, unless another attempt was quicker."""
+        if self._tasks.pop(number, None):
+            self._results[number] = result
+
+    async def collect(self, number: int) -> Result | InputError:
+        """Return a result, and forget it."""
+        del self._attempts[number]
+        return self._results.pop(number)
 
 
 class HubSource(Datasource):
-    """The hub's tasks as a data set, a block for each, without knowing how many will come."""
+    """The tasks' numbers as a data set, a block for each, without knowing how many will come."""
 
     def __init__(self, hub: Any) -> None:
         super().__init__()
@@ -74,9 +81,9 @@ class HubSource(Datasource):
 
         def read() -> Iterator[pa.Table]:
             for number in count():
-                if (task := ray.get(hub.get.remote(number))) is None:
+                if not ray.get(hub.wait_for.remote(number)):
                     return
-                yield _row(number, task)
+                yield pa.table({"number": [number]})
 
         unknown = BlockMetadata(num_rows=None, size_bytes=None, input_files=None, exec_stats=None)
         return [ReadTask(read, unknown)]
@@ -86,7 +93,7 @@ class TaggingActor:
     """Loads the model once. Its files come through Ray, so the node needs no shared disk."""
 
     def __init__(
-        self, hub: Any, job: bytes, release: str, files: "ray.ObjectRef[Mapping[str, bytes]]"
+        self, hub: Any, job: Job, release: str, files: "ray.ObjectRef[Mapping[str, bytes]]"
     ) -> None:
         gc.set_threshold(100_000)
         self._hub = hub
@@ -97,15 +104,16 @@ class TaggingActor:
             self._tagger = SetupError(f"On a Ray worker: {error}")
 
     def __call__(self, block: pa.Table) -> Iterator[pa.Table]:
-        for row in block.to_pylist():
-            number, task = row["number"], row["data"]
-            yield _row(number, task and pack_reply(self._reply(number, task)))
+        for number in block["number"].to_pylist():
+            task, attempts = ray.get(self._hub.attempt.remote(number))
+            if task is not None:
+                ray.get(self._hub.finish.remote(number, self._result(task, attempts)))
+        yield block
 
-    def _reply(self, number: int, message: bytes) -> Result | InputError:
+    def _result(self, task: Task, attempts: int) -> Result | InputError:
         if isinstance(self._tagger, InputError):
             return self._tagger
-        task = unpack_task(message)
-        if ray.get(self._hub.attempt.remote(number)) > _ATTEMPTS:
+        if attempts > _ATTEMPTS:
             return InputError(
                 f"{_ATTEMPTS} Ray workers ended while tagging {task.pieces[0].source}. If memory "
                 "ran out, use fewer --ray-workers. Run the command again to go on: finished "
@@ -114,13 +122,11 @@ class TaggingActor:
         return self._tagger(task)
 
 
-def _load(message: bytes, release: str, files: Mapping[str, bytes]) -> Tagger:
-    if release != nonliteral.__version__:
+def _load(job: Job, release: str, files: Mapping[str, bytes]) -> Tagger:
+    if release != VERSION:
         raise InputError(
-            f"nonliteral is at {nonliteral.__version__}, not {release}. "
-            "Install the same release on every node."
+            f"nonliteral is at {VERSION}, not {release}. Install the same release on every node."
         )
-    job = unpack_job(message)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         for relative, contents in files.items():
             Path(name, relative).parent.mkdir(parents=True, exist_ok=True)
@@ -129,7 +135,3 @@ def _load(message: bytes, release: str, files: Mapping[str, bytes]) -> Tagger:
             return Tagger(replace(job, model=Path(name)))
         except InputError as error:
             raise InputError(str(error).replace(name, job.settings.model)) from error
-
-
-def _row(number: int, data: bytes) -> pa.Table:
-    return pa.table({"number": [number], "data": pa.array([data], pa.large_binary())})

@@ -7,15 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import nonliteral
 from figcorpus import InputError
 from figcorpus.plaintext import unreadable
-from nonliteral.corpus.messages import pack_job, pack_task, unpack_reply
 from nonliteral.corpus.processes import thread_limits
 from nonliteral.corpus.ray_start import LOCAL, connected
 from nonliteral.corpus.settings import model_parts
 from nonliteral.corpus.tagging import Job, Result, SetupError
 from nonliteral.corpus.tasks import Task
+from nonliteral.version import VERSION
 
 _TASKS_A_WORKER = 2
 
@@ -71,7 +70,7 @@ def _results(tasks: Iterator[Task], job: Job, workers: int | None) -> Iterator[R
     def feed(count: int) -> None:
         for _ in range(count):
             number, task = next(numbered, (-1, None))
-            ray.get(hub.put.remote(task and pack_task(task)))
+            ray.get(hub.put.remote(task))
             if task is None:
                 return
             waiting.add(number)
@@ -79,12 +78,14 @@ def _results(tasks: Iterator[Task], job: Job, workers: int | None) -> Iterator[R
     feed(size * _TASKS_A_WORKER + 1)
     dataset = _dataset(hub, job, size=min(size, len(waiting)), gpus=gpus)
     for block in dataset.iter_batches(batch_size=None, batch_format="pyarrow", prefetch_batches=0):
-        for row in block.to_pylist():
-            if row["number"] not in waiting:  # Ray did it again, after losing a node.
+        for number in block["number"].to_pylist():
+            if number not in waiting:  # Ray did it again, after losing a node.
                 continue
-            yield unpack_reply(row["data"])
-            waiting.remove(row["number"])
-            hub.drop.remote(row["number"])
+            result = ray.get(hub.collect.remote(number))
+            if isinstance(result, InputError):
+                raise result
+            yield result
+            waiting.remove(number)
             feed(1)
     if waiting:
         raise InputError("Ray ended with work undone. Run the same command again to go on.")
@@ -110,7 +111,7 @@ def _dataset(hub: Any, job: Job, *, size: int, gpus: float) -> Any:
     source = ray.data.read_datasource(HubSource(hub), num_cpus=0, override_num_blocks=1)
     return source.map_batches(
         TaggingActor,
-        fn_constructor_args=(hub, pack_job(job), nonliteral.__version__, files),
+        fn_constructor_args=(hub, job, VERSION, files),
         batch_size=None,
         batch_format="pyarrow",
         compute=ray.data.ActorPoolStrategy(

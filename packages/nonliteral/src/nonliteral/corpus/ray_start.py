@@ -1,4 +1,4 @@
-"""Starting a Ray on this machine that talks to nobody, or joining the user's cluster."""
+"""Starting a Ray on this machine that contacts no other address, or joining the user's cluster."""
 
 import logging
 import os
@@ -7,7 +7,6 @@ import signal
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
-from unittest.mock import patch
 
 from figcorpus import InputError
 from nonliteral.corpus.processes import core_count
@@ -21,6 +20,9 @@ _DRIVER_DEFAULTS = {
     # Ray prints a false alarm about restarts for every pool of actors that Ray Data makes.
     "RAY_BACKEND_LOG_LEVEL": "fatal",
 }
+# Otherwise Ray learns its own address by opening a socket to a public name server. Despite its
+# name, this works on Linux too. Ray reads it as it is imported.
+_ON_LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
 
 
 def node_options(cores: int) -> dict[str, object]:
@@ -28,6 +30,11 @@ def node_options(cores: int) -> dict[str, object]:
     return {
         "num_cpus": cores,
         "include_dashboard": False,
+        # With the dashboard and statistics both off, Ray still starts the dashboard's process,
+        # which asks the clouds' metadata addresses where it is. No option stops that, but Ray goes
+        # on without the process if its port cannot be opened. As that is not documented,
+        # pyproject.toml bounds Ray's version.
+        "dashboard_port": -1,
         # Tasks are few and small, and Ray's default is a third of the memory.
         "object_store_memory": max(256, 64 * cores) << 20,
         # If it saw a TPU, or what looks like one, Ray would ask Google's metadata address about it.
@@ -35,27 +42,11 @@ def node_options(cores: int) -> dict[str, object]:
     }
 
 
-@contextmanager
-def on_loopback() -> Iterator[None]:
-    """Keep the Ray nodes that start in this block to this machine."""
-    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+def keep_to_this_machine() -> None:
+    """Set the variables for a local Ray. Call this before Ray is imported."""
+    os.environ.update(_ON_LOOPBACK, RAY_USAGE_STATS_ENABLED="0")
     # Ray would otherwise make a lasting token in the user's home folder.
     os.environ.setdefault("RAY_AUTH_TOKEN", secrets.token_hex(32))
-    _stay_on_loopback()
-    from ray._private import node
-
-    # With the dashboard and statistics both off, Ray still starts the dashboard's process, which
-    # asks the clouds' metadata addresses where it is. No option stops that, and nothing needs it.
-    with patch.object(node.Node, "start_api_server"):
-        yield
-
-
-def _stay_on_loopback() -> None:
-    """Keep Ray from learning its own address by opening a socket to a public name server."""
-    os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"  # Despite its name, for Linux too.
-    from ray._private import ray_constants
-
-    ray_constants.ENABLE_RAY_CLUSTER = False  # In case Ray was imported after all.
 
 
 def check_address(address: str) -> None:
@@ -96,11 +87,11 @@ def _connect(address: str) -> None:
         os.environ.setdefault(name, value)
     try:
         if address == LOCAL:
-            with on_loopback():
-                _init(LOCAL, **node_options(core_count()))
+            keep_to_this_machine()
+            _init(LOCAL, **node_options(core_count()))
         else:
             if address.rpartition(":")[0] in _LOOPBACK:
-                _stay_on_loopback()
+                os.environ.update(_ON_LOOPBACK)
             _init(address)
     except Exception as error:  # Ray's errors at this point have no common base.
         reason = (str(error).strip().splitlines() or [type(error).__name__])[0].rstrip(".")
@@ -114,4 +105,4 @@ def _connect(address: str) -> None:
 def _init(address: str, **options: object) -> None:
     import ray
 
-    ray.init(address, logging_level=logging.ERROR, log_to_driver=False, **options)
+    ray.init(address, logging_level=logging.CRITICAL, log_to_driver=False, **options)

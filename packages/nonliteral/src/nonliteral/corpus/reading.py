@@ -1,27 +1,16 @@
-"""One input's sentences, a piece at a time, in a form that is cheap to send to a worker."""
+"""One input's records, as many at a time as fit in a shard."""
 
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
-from figcorpus import InputError, Sentence
+from figcorpus import InputError
 from figcorpus.readers.files import ReadingOptions
 from nonliteral.corpus.manifest import Piece
-from nonliteral.inputs import InputText, read_source
+from nonliteral.records.record import Untagged
+from nonliteral.sources.reading import Source
 
 _CHARACTERS_A_WORD = 20  # Generous, so that it limits only text without spaces, and wide tables.
-
-
-class Row(NamedTuple):
-    """A sentence, with all that its record takes from the document."""
-
-    source: str
-    doc: str
-    columns: Mapping[str, str]
-    times: tuple[float, float] | None
-    number: int
-    span: tuple[str, int, int]
-    words: list[tuple[str, int, int]]
 
 
 class Reader:
@@ -29,62 +18,47 @@ class Reader:
 
     def __init__(self, source: str, options: ReadingOptions) -> None:
         self._source = source
-        self._sentences = _sentences(source, options)
+        self._records = _records(source, options)
         self._position = 0
-        self._ahead: Row | None = None  # The row at `_position`, if it has been read.
+        self._ahead: Untagged | None = None  # The record at `_position`, if it has been read.
 
-    def piece(self, first: int, stop: int | None, words: int) -> tuple[Piece, list[Row], int]:
+    def piece(self, first: int, stop: int | None, words: int) -> tuple[Piece, list[Untagged], int]:
         """Read from record `first` until record `stop`, the end, or about so many words.
 
         Returns:
-            The piece, its rows, and how many words' room they take in a shard.
+            The piece, its records, and their size in words.
         """
         if self._ahead is None or first > self._position:
             unread = first - self._position - (self._ahead is not None)
-            self._ahead = self._next(skip=unread)
-        rows: list[Row] = []
-        room = count = characters = 0
-        while self._ahead and room < words and first + len(rows) != stop:
-            row, self._ahead = self._ahead, self._next()
-            rows.append(row)
-            length, own = len(row.span[0]) + 1, len(row.span[0].split())
-            carried = sum(map(len, row.columns.values())) + len(row.columns) * 8
-            room += max(1, own, len(row.words) // 2, (length + carried) // _CHARACTERS_A_WORD)
+            self._ahead = next(islice(self._records, unread, None), None)
+        records: list[Untagged] = []
+        size = count = characters = 0
+        while self._ahead and size < words and first + len(records) != stop:
+            record, self._ahead = self._ahead, next(self._records, None)
+            records.append(record)
+            sentence, columns = record.sentence, record.columns
+            length, own = len(sentence.text) + 1, len(sentence.text.split())
+            carried = sum(map(len, columns.values())) + len(columns) * 8
+            size += max(1, own, len(sentence.words) // 2, (length + carried) // _CHARACTERS_A_WORD)
             count += own
             characters += length
-        self._position = first + len(rows)
-        return Piece(self._source, first, len(rows), count, characters, not self._ahead), rows, room
-
-    def _next(self, skip: int = 0) -> Row | None:
-        if not (item := next(islice(self._sentences, skip, None), None)):
-            return None
-        document, number, sentence = item
-        return Row(
-            document.source,
-            document.doc,
-            document.columns,
-            document.note(number).times,
-            number,
-            (sentence.text, sentence.start, sentence.end),
-            [(word.text, word.start, word.end) for word in sentence.words],
-        )
+        self._position = first + len(records)
+        piece = Piece(self._source, first, len(records), count, characters, not self._ahead)
+        return piece, records, size
 
 
 def cause_of_failure(source: str, options: ReadingOptions) -> str | None:
     """Read an input to its end, and say what is wrong with it, if anything."""
     try:
-        for _ in _sentences(source, options):
-            pass
+        deque(_records(source, options), maxlen=0)
     except InputError as error:
         return str(error)
     return None
 
 
-def _sentences(source: str, options: ReadingOptions) -> Iterator[tuple[InputText, int, Sentence]]:
+def _records(source: str, options: ReadingOptions) -> Iterator[Untagged]:
     try:
-        for document in read_source(source, options):
-            for number, sentence in document.split(pretokenized=options.pretokenized):
-                yield document, number, sentence
+        yield from Source(source, options).records()
     except InputError:
         raise
     except Exception as error:  # Among a million files, one that trips a reader must not end all.

@@ -5,7 +5,6 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import chain
 
-from figcorpus.readers.files import ReadingOptions
 from nonliteral.corpus.folder import Folder, writing
 from nonliteral.corpus.manifest import MANIFEST
 from nonliteral.corpus.plan import check_fit, rearrange
@@ -28,13 +27,7 @@ class Run:
         self, folder: Folder, sources: Sources, job: Job, say: Callable[[str], None]
     ) -> None:
         self._folder, self._sources, self._job, self._say = folder, sources, job, say
-        self._options = ReadingOptions(
-            input_format=job.settings.input_format,
-            text_column=job.settings.text_column,
-            id_column=job.settings.id_column,
-            pretokenized=job.settings.pretokenized,
-            warn=lambda message: say(f"Warning: {message}"),
-        )
+        self._options = job.settings.reading(lambda message: say(f"Warning: {message}"))
         check_fit(folder, job.settings, sources)
 
     def finish(self, workers: Workers | None, shard_words: int | None) -> str:
@@ -56,7 +49,8 @@ class Run:
         with closing(self._progress):
             tasks = iter(cutter)
             if first := next(tasks, None):  # With nothing to do, no model is loaded.
-                results = (workers or self._tag_here)(chain([first], tasks), self._job)
+                job = replace(self._job, layers=tuple(manifest.layers))
+                results = (workers or self._tag_here)(chain([first], tasks), job)
                 with closing(results):
                     for result in results:
                         self._keep(result)

@@ -2,16 +2,18 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
 from figcorpus.model_folders import CONFIG, model_kind
 from figcorpus.plaintext import read_text
+from figcorpus.readers.files import ReadingOptions
 from idiom_fusion import Idiom
 from nonliteral.models import model_folder
 
-_OPTIONS = ("format", "threshold", "pretokenized", "input_format", "text_column", "id_column")
+_READING = ("pretokenized", "input_format", "text_column", "id_column", "encoding")
+_OPTIONS = ("format", "threshold", *_READING)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +29,11 @@ class Settings:
     input_format: str | None
     text_column: str | None
     id_column: str | None
+    encoding: str | None = None
+
+    def reading(self, warn: Callable[[str], None]) -> ReadingOptions:
+        """Return the options for reading the inputs."""
+        return ReadingOptions(**{name: getattr(self, name) for name in _READING}, warn=warn)
 
     def differences(self, given: "Settings") -> Iterator[str]:
         """Say how these settings, a folder's, differ from those that a command gives."""

@@ -6,15 +6,16 @@ from pathlib import Path
 from figcorpus import InputError
 from figcorpus.plaintext import unreadable
 from nonliteral.corpus.manifest import Shard
+from nonliteral.records.schema import Layers
 
 
-def encoded(lines: bytes, shard_format: str) -> bytes:
+def encoded(lines: bytes, shard_format: str, layers: Layers) -> bytes:
     """Return the contents of a shard with these records."""
     if shard_format == "jsonl":
         return lines
-    from nonliteral.corpus import parquet
+    from nonliteral.formats import parquet
 
-    return parquet.from_lines(lines)
+    return parquet.from_lines(lines, layers)
 
 
 def read_lines(path: Path, shard: Shard) -> list[bytes]:
@@ -29,7 +30,7 @@ def read_lines(path: Path, shard: Shard) -> list[bytes]:
         )
     if shard.name.endswith(".jsonl"):
         return contents.splitlines(keepends=True)
-    from nonliteral.corpus import parquet
+    from nonliteral.formats import parquet
 
     return parquet.to_lines(contents)
 

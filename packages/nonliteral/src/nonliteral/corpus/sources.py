@@ -10,8 +10,9 @@ from pathlib import Path
 
 from figcorpus import InputError
 from figcorpus.plaintext import unreadable
+from figcorpus.readers.files import STANDARD_INPUT
 from nonliteral.corpus.manifest import Input
-from nonliteral.inputs import STANDARD_INPUT, list_sources
+from nonliteral.sources.files import list_sources
 
 _Stamp = tuple[int, int, int]
 

@@ -10,19 +10,20 @@ from figcorpus.readers.files import ReadingOptions
 from nonliteral.corpus.folder import Folder
 from nonliteral.corpus.manifest import Piece
 from nonliteral.corpus.names import Position, between, name_at, position_of
-from nonliteral.corpus.reading import Reader, Row
+from nonliteral.corpus.reading import Reader
 from nonliteral.corpus.shards import read_lines
 from nonliteral.corpus.sources import Sources
+from nonliteral.records.record import Untagged
 
 
 @dataclass
 class Task:
-    """For each piece, a part: sentences to tag, or records that were tagged before."""
+    """One shard to make. Each piece has a part: records to tag, or JSON Lines to copy."""
 
     name: str = ""
     pieces: list[Piece] = field(default_factory=list)
-    parts: list[list[Row] | bytes] = field(default_factory=list)
-    room: int = 0
+    parts: list[list[Untagged] | bytes] = field(default_factory=list)
+    size: int = 0
 
 
 class Cutter:
@@ -74,10 +75,10 @@ class Cutter:
         reader = Reader(source, self._options)
         first, is_done = 0, False
         while not is_done:
-            part: list[Row] | bytes | None = None
+            part: list[Untagged] | bytes | None = None
             if first in known:
                 piece, index, line = known[starts.popleft()]
-                room = max(piece.words, piece.records)
+                size = max(piece.words, piece.records)
                 if index < self._spare_count:
                     part = b"".join(self._spare_lines(index)[line : line + piece.records])
                 else:
@@ -85,26 +86,26 @@ class Cutter:
             else:
                 try:
                     stop = starts[0] if starts else None
-                    piece, part, room = reader.piece(first, stop, self._shard_words)
+                    piece, part, size = reader.piece(first, stop, self._shard_words)
                     self._sources.check_unchanged(source)
                 except InputError as error:
                     self._on_failure(source, str(error), own)
                     return
             if part is not None:
-                for task in self._add(piece, part, room):
+                for task in self._add(piece, part, size):
                     if task.pieces[0].source == source:
                         own.append(task.name)
                     yield task
             first, is_done = first + piece.records, piece.is_last
 
-    def _add(self, piece: Piece, part: list[Row] | bytes, room: int) -> Iterator[Task]:
+    def _add(self, piece: Piece, part: list[Untagged] | bytes, size: int) -> Iterator[Task]:
         is_alone = piece.first > 0 or not piece.is_last
         if is_alone:
             yield from self._close()
         self._open.pieces.append(piece)
         self._open.parts.append(part)
-        self._open.room += max(1, room)
-        if is_alone or self._open.room >= self._shard_words:
+        self._open.size += max(1, size)
+        if is_alone or self._open.size >= self._shard_words:
             yield from self._close()
 
     def _pass(self, position: Position) -> Iterator[Task]:

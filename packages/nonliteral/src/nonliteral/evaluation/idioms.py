@@ -13,9 +13,10 @@ from figcorpus.spelling import is_wordlike
 from idiom_fusion.spotting.lexicon import ARTICLES
 from idiom_fusion.spotting.patterns import signature
 from idiom_fusion.usage import as_usages
-from nonliteral.examples import from_row
+from nonliteral.datasets.examples import from_row
 from nonliteral.pipeline import Pipeline
-from nonliteral.records import IdiomUse
+from nonliteral.records.layers import IdiomUse
+from nonliteral.records.record import Record
 
 
 @dataclass(frozen=True)
@@ -92,15 +93,15 @@ def _literal_recall(counts: Confusion) -> float | None:
 def find_marked(pipeline: Pipeline, passages: Sequence[IdiomPassage]) -> list[IdiomUse | None]:
     """Tag each passage with no hint, and pick the find that is its marked idiom, if any is."""
     # Sentences are tagged independently, so those without a marked word can be left out.
-    sentences = (
-        (index, sentence)
+    records = (
+        Record(sentence=sentence, number=index)
         for index, passage in enumerate(passages)
         for sentence in split_sentences(passage.text)
         if sentence.start < passage.spans[-1][1] and sentence.end > passage.spans[0][0]
     )
     uses: defaultdict[int, list[IdiomUse]] = defaultdict(list)
-    for index, sentence in pipeline.tag(sentences):
-        uses[index].extend(sentence.idioms)
+    for record in pipeline.tag(records):
+        uses[record.number].extend(record.sentence.idioms)
     return [_best_find(passage, uses[index]) for index, passage in enumerate(passages)]
 
 

@@ -10,6 +10,7 @@ from figcorpus.datasets import LabelledSentence, TargetWord
 from figcorpus.joining import join_words, overlapping
 from figcorpus.metrics import Confusion
 from nonliteral.pipeline import Pipeline
+from nonliteral.records.record import Record
 
 _WORD_CLASSES = ("VERB", "NOUN", "ADJ", "ADV", "ADP")
 _SENTENCE_ENDS = frozenset(".?!\u2019\u201d")
@@ -91,7 +92,7 @@ def labels_from_raw_text(
             given += [Word(w.text, len(text) + w.start, len(text) + w.end) for w in joined.words]
             # A sentence without a final stop is a heading or a turn, and has a line to itself.
             text += joined.text + (" " if joined.text[-1:] in _SENTENCE_ENDS else "\n\n")
-        tagged = pipeline.tag((None, sentence) for sentence in split_sentences(text))
-        tokens = [token for _, sentence in tagged for token in sentence.tokens]
+        tagged = pipeline.tag(Record(sentence=sentence) for sentence in split_sentences(text))
+        tokens = [token for record in tagged for token in record.sentence.tokens]
         for indices in overlapping(given, [Word(t.text, t.start, t.end) for t in tokens]):
             yield any(tokens[index].metaphor for index in indices)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import PurePosixPath
 
-from figcorpus import InputError
-from figcorpus.documents import InputText
+from figcorpus import InputError, InputText
+from nonliteral.records.record import Tagged
 
 _FOLDER, _FILE = "folder", "file"
 NO_VALUE = "(none)"
@@ -25,12 +25,12 @@ class _Entry:
 class Catalogue:
     """The documents seen so far, without their text."""
 
-    def __init__(self, documents: Iterable[InputText] = ()) -> None:
+    def __init__(self, documents: Iterable[InputText | Tagged] = ()) -> None:
         self._entries: list[_Entry] = []
         for document in documents:
             self.add(document)
 
-    def add(self, document: InputText) -> None:
+    def add(self, document: InputText | Tagged) -> None:
         # A labelled file may have been made on another system.
         path = PurePosixPath(document.source.replace("\\", "/"))
         self._entries.append(_Entry(path, document.doc, document.columns))

@@ -2,57 +2,53 @@
 
 from typing import Any
 
-from figcorpus.documents import InputText
 from figcorpus.spelling import is_wordlike
-from nonliteral.records import Sentence
-from nonliteral.word_classes import is_misleadingly_tagged
-from nonliteral.writers.jsonl import record_of
+from nonliteral.formats.tables.cells import CONVERTED, PLAIN_INTEGER
+from nonliteral.records.layers import LAYERS
+from nonliteral.records.record import Tagged, as_dict
+from nonliteral.records.word_classes import is_misleadingly_tagged
 
 # The keys that all of a document's records share, and that the page holds once.
 _SHARED = ("source", "doc", "columns")
 _FIGURATIVE, _CORRECTED, _PUNCTUATION, _FUNCTION_WORD = 1, 2, 4, 8
-_VALUES = 6  # For each token.
+# A token is packed as its start, end and flags, and then its value in each of these layers.
+TOKEN_LAYERS = [layer.key for layer in LAYERS.tokens if layer.key not in ("metaphor", "corrected")]
+CELL_RULES = {"converted": CONVERTED.pattern, "plain_integer": PLAIN_INTEGER.pattern}
 
 
-def packed(
-    document: InputText, number: int, sentence: Sentence
-) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Split ``tag``'s record into the document's keys and the sentence's.
+def packed(record: Tagged) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Split the JSON record into the document's keys and the sentence's.
 
-    The tokens become one flat list, which is far smaller, and quicker to parse.
+    The tokens become one flat list, which is far smaller, and quicker to parse. In it an empty
+    list stands for a value that is the token's own text, as most lemmas are.
     """
-    note = document.note(number)
-    record: dict[str, Any] = record_of(document, number, sentence)
-    shared = {key: record.pop(key) for key in _SHARED if key in record}
-    record["tokens"] = [
-        value
-        for token in sentence.tokens
-        for value in (
-            token.start - sentence.start,
-            token.end - sentence.start,
-            0 if token.lemma == token.text else token.lemma,
-            token.pos,
-            token.score,
+    sentence, own = record.sentence, as_dict(record)
+    shared = {key: own.pop(key) for key in _SHARED if key in own}
+    values: list[object] = []
+    for token in sentence.tokens:
+        flags = (
             _FIGURATIVE * token.metaphor
-            | _CORRECTED * (token.start in note.corrected_tokens)
+            | _CORRECTED * bool(token.corrected)
             | _PUNCTUATION * (not is_wordlike(token.text))
-            | _FUNCTION_WORD * is_misleadingly_tagged(token),
+            | _FUNCTION_WORD * is_misleadingly_tagged(token)
         )
-    ]
-    for use in record["idioms"]:
-        if (use["start"], use["end"]) in note.corrected_idioms:
-            use["corrected"] = True
-    if note.checked or note.corrected_tokens or note.corrected_idioms:
-        record["checked"] = True
-    return shared, record
+        values += [token.start - sentence.start, token.end - sentence.start, flags]
+        values += [[] if (v := getattr(token, key)) == token.text else v for key in TOKEN_LAYERS]
+    if any(each.corrected for each in sentence.tokens + sentence.idioms):
+        own["checked"] = True
+    return shared, own | {"tokens": values}
 
 
-def starting_point(record: dict[str, Any]) -> bytes:
-    """Return what stored corrections depend on: a packed sentence's words and its labels.
+def fingerprint_part(own: dict[str, Any]) -> bytes:
+    """Return what corrections in the browser's storage depend on: a packed sentence's labels.
 
     Scores, tags and file names are left out, so that a report made again keeps its corrections.
+    These bytes are hashed into the storage key, so a change here loses people's work.
     """
-    starts = record["tokens"][::_VALUES]
-    flags = [each & ~_FUNCTION_WORD for each in record["tokens"][_VALUES - 1 :: _VALUES]]
-    idioms = [(use["idiom"], use["figurative"], "corrected" in use) for use in record["idioms"]]
-    return ascii((record["text"], starts, flags, idioms, "checked" in record)).encode()
+    step = 3 + len(TOKEN_LAYERS)
+    starts = own["tokens"][::step]
+    flags = [each & ~_FUNCTION_WORD for each in own["tokens"][2::step]]
+    idioms = [
+        (use["idiom"], use["figurative"], bool(use.get("corrected"))) for use in own["idioms"]
+    ]
+    return ascii((own["text"], starts, flags, idioms, bool(own.get("checked")))).encode()

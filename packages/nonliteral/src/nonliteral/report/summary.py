@@ -9,15 +9,16 @@ from typing import Any
 from tqdm import tqdm
 
 from figcorpus import InputError
-from nonliteral.corpus.extras import require
 from nonliteral.corpus.manifest import MANIFEST, Manifest, Shard, read_manifest
 from nonliteral.corpus.settings import model_checksum
 from nonliteral.corpus.shards import read_lines
+from nonliteral.extras import require
 from nonliteral.models import SHIPPED, measured_scores, model_folder
+from nonliteral.records.record import Provenance
 from nonliteral.report import page
+from nonliteral.report.contents import CELL_RULES
 from nonliteral.report.summary_counts import Tally, Term
 from nonliteral.report.summary_groups import Grouping
-from nonliteral.writers.cells import CONVERTED, PLAIN_INTEGER
 
 _MOST_TERMS = 5000
 _BAR = "Counting {percentage:3.0f}% {bar} {remaining} left"
@@ -43,14 +44,14 @@ def summary_page(folder: Path, group_by: str | None, warn: Callable[[str], None]
         "version": " and ".join(dict.fromkeys(manifest.releases)),
         "title": grouping.title(),
         "gaps": gaps,
-        "model": _model(manifest),
+        "model": asdict(_provenance(manifest)),
         "total": asdict(tally.total),
         "group_by": grouping.name,
         "groups": [{"name": name, **asdict(tally.groups[name])} for name in groups],
         "lemmas": _commonest(tally.lemmas, groups),
         "idioms": _commonest(tally.idioms, groups),
         "lemma_count": len(tally.lemmas),
-        "cells": {"converted": CONVERTED.pattern, "plain_integer": PLAIN_INTEGER.pattern},
+        "cells": CELL_RULES,
     }
     return page.summary(about)
 
@@ -80,17 +81,17 @@ def _gaps(manifest: Manifest) -> Iterator[str]:
         yield f"Inputs that could not be tagged: {len(manifest.failed):,}. {MANIFEST} lists them."
 
 
-def _model(manifest: Manifest) -> dict[str, object]:
-    """The scores of a shipped model are those of its present weights, whatever it was called."""
+def _provenance(manifest: Manifest) -> Provenance:
+    """Describe the model. A shipped one is known by its checksum, whatever it was called."""
     settings = manifest.settings
     same = (name for name in SHIPPED if model_checksum(model_folder(name)) == settings.model_sha256)
     shipped = next(same, None)
-    return {
-        "name": shipped or Path(settings.model).name,
-        "thresholds": manifest.thresholds["applied"],
-        "default_thresholds": manifest.thresholds["default"],
-        "scores": measured_scores(shipped) if shipped else {},
-    }
+    return Provenance(
+        name=shipped or Path(settings.model).name,
+        thresholds=manifest.thresholds["applied"],
+        default_thresholds=manifest.thresholds["default"],
+        scores=measured_scores(shipped) if shipped else {},
+    )
 
 
 def _commonest(terms: dict[str, Term], groups: list[str]) -> list[dict[str, Any]]:

@@ -8,12 +8,12 @@ from functools import lru_cache
 from typing import Any
 
 from figcorpus.spelling import is_wordlike
-from nonliteral.records import Token
-from nonliteral.word_classes import is_content_word
+from nonliteral.records.layers import Token
+from nonliteral.records.word_classes import is_content_word
 
 _EXAMPLES, _CONTEXT = 5, 80
 _is_word = lru_cache(maxsize=100_000)(is_wordlike)
-Record = Mapping[str, Any]
+Json = Mapping[str, Any]
 
 
 @dataclass(slots=True)
@@ -86,7 +86,7 @@ class Tally:
                 counts.documents.add(self._words, self._metaphors)
         self._words = self._metaphors = 0
 
-    def add(self, record: Record) -> None:
+    def add(self, record: Json) -> None:
         """Count a sentence of the document."""
         words = [token for token in record["tokens"] if _is_word(token["text"])]
         metaphors = [t for t in words if t["metaphor"] and is_content_word(Token(**t))]
@@ -102,7 +102,7 @@ class Tally:
             counts.figurative += figurative
             counts.literal += len(record["idioms"]) - figurative
 
-    def _count(self, terms: dict[str, Term], name: str, use: Record, record: Record) -> None:
+    def _count(self, terms: dict[str, Term], name: str, use: Json, record: Json) -> None:
         term = terms.get(name) or terms.setdefault(name, Term(use.get("gloss", "")))
         if not use.get("figurative", True):
             term.literal += 1
@@ -119,7 +119,7 @@ class Tally:
             term.examples[place] = _example(use, record)
 
 
-def _example(use: Record, record: Record) -> tuple[str, str, str, str, str]:
+def _example(use: Json, record: Json) -> tuple[str, str, str, str, str]:
     text, start, end = record["text"], use["start"] - record["start"], use["end"] - record["start"]
     before, after = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
     return before, text[start:end], after, record["source"], record["doc"]

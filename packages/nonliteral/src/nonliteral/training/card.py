@@ -6,10 +6,10 @@ from pathlib import Path
 
 import torch
 
-import nonliteral
 from figcorpus.model_folders import CARD, read_config
-from nonliteral.data import DataSet
+from nonliteral.datasets.named import DataSet
 from nonliteral.training.corpora import TrainingData
+from nonliteral.version import VERSION
 from seq_metaphor.encoder.folder import FORMAT_VERSION
 from seq_metaphor.encoder.recipe import Recipe
 
@@ -86,7 +86,7 @@ def write_card(
         "# A nonliteral tagger",
         "",
         "Marks metaphorical words, parts of speech, and whether an idiom is meant figuratively.",
-        f"Trained with nonliteral {nonliteral.__version__} on {hardware}, starting from {start}:",
+        f"Trained with nonliteral {VERSION} on {hardware}, starting from {start}:",
         "",
         f"    {command}",
         "",

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from figcorpus import InputError
 from figcorpus.spelling import is_wordlike
-from nonliteral.data import DataSet, parse_data
-from nonliteral.examples import from_row
+from nonliteral.datasets.examples import from_row
+from nonliteral.datasets.named import DataSet, parse_data
 from nonliteral.training.corrections import file_examples
 from nonliteral.training.held_out import HeldOut
 from seq_metaphor.encoder.examples import Example

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from figcorpus.spelling import fingerprint, is_wordlike
-from nonliteral.data import DataSet
-from nonliteral.examples import from_row, from_words
-from nonliteral.labelled import only_checked, read_labelled
+from nonliteral.datasets.examples import from_row, from_words
+from nonliteral.datasets.labelled import only_checked, read_labelled
+from nonliteral.datasets.named import DataSet
 from seq_metaphor import EncoderModel, WordScores
 from seq_metaphor.encoder.examples import Example, IdiomLabel
 

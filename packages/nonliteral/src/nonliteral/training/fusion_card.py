@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import nonliteral
-from nonliteral.data import DataSet
+from nonliteral.datasets.named import DataSet
+from nonliteral.version import VERSION
 
 _TERMS = {
     "semeval": "SemEval-2013 task 5b (Korkontzelos et al., 2013), which states no licence",
@@ -58,7 +58,7 @@ def write_fusion_card(
         for row in (header, ["---"] * len(header), *rows)
     ]
     card = _CARD.format(
-        version=nonliteral.__version__,
+        version=VERSION,
         command=command,
         data="\n".join(data),
         table="\n".join(lines),

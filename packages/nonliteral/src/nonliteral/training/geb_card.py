@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-import nonliteral
-from nonliteral.data import DataSet
+from nonliteral.datasets.named import DataSet
+from nonliteral.version import VERSION
 from seq_metaphor import GEBTagger
 
 _CORPORA = {
@@ -31,7 +31,7 @@ def write_geb_card(
     lines = [
         "# A GEB metaphor tagger",
         "",
-        f"Mao, Lin and Guerin's (2021) model, trained with nonliteral {nonliteral.__version__}:",
+        f"Mao, Lin and Guerin's (2021) model, trained with nonliteral {VERSION}:",
         "",
         f"    {command}",
         "",

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from figcorpus import InputError
 from figcorpus.datasets import LabelledSentence, TargetWord, load_vua
-from nonliteral.data import DataSet, parse_data
-from nonliteral.labelled import only_checked, read_labelled
+from nonliteral.datasets.labelled import only_checked, read_labelled
+from nonliteral.datasets.named import DataSet, parse_data
 from nonliteral.models import model_folder
 from nonliteral.models.geb import tagged
 from seq_metaphor import EncoderModel

@@ -10,7 +10,7 @@ from figcorpus.joining import join_words
 from figcorpus.spelling import fingerprint
 from idiom_fusion.naming import idiom_key
 from idiom_fusion.spotting.patterns import signature
-from nonliteral.data import DataSet, Row
+from nonliteral.datasets.named import DataSet, Row
 
 _HELD_OUT = {
     "metaphor/vua_shared_task": [DataSet("vua-shared-task", "test")],

@@ -10,8 +10,8 @@ from idiom_fusion import Idiom, Spotter, Usage
 from idiom_fusion.naming import dictionary_form, idiom_key, idiom_name, inventory_entry
 from idiom_fusion.spotting.patterns import has_keyword, signature
 from idiom_fusion.usage import own_sentence
-from nonliteral.data import DataSet, parse_data
-from nonliteral.labelled import only_checked, read_labelled
+from nonliteral.datasets.labelled import only_checked, read_labelled
+from nonliteral.datasets.named import DataSet, parse_data
 
 FEWEST = 2  # Of each reading: one to be an example, and one to be voted on.
 _TRAINABLE = (DataSet("semeval", "train"), DataSet("magpie", "train"))

@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from figcorpus.caches import cache_folder
 from figcorpus.model_folders import CONFIG
-from nonliteral.data import DataSet
+from nonliteral.datasets.named import DataSet
 from nonliteral.models import model_folder
 from nonliteral.training.corpora import TrainingData
 from nonliteral.training.corrections import FEWEST_TO_HOLD_OUT, hold_out, with_reminders

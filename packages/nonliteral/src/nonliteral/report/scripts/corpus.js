@@ -18,31 +18,39 @@ const FIGURATIVE = 1;
 const CORRECTED = 2;
 const PUNCTUATION = 4;
 const FUNCTION_WORD = 8; // Such as "have", whose tag is VERB.
-const VALUES_OF_TOKEN = 6;
+
+// A token is packed as its start, end and flags, and then its value in each of the layers.
+const LAYER_PLACES = new Map(about.token_layers.map((key, place) => [key, 3 + place]));
+const VALUES_OF_TOKEN = 3 + LAYER_PLACES.size;
+
+/** A token's value in a layer, or null. A list stands for the token's own text. */
+function layerOf({ sentence, index, text }, key) {
+  const value = sentence.record.tokens[index * VALUES_OF_TOKEN + LAYER_PLACES.get(key)];
+  return Array.isArray(value) ? text : value;
+}
 
 function readTokens(sentence) {
   const values = sentence.record.tokens;
   const slice = slicerOf(sentence);
   const tokens = [];
   for (let at = 0; at < values.length; at += VALUES_OF_TOKEN) {
-    const text = slice(values[at], values[at + 1]);
-    const pos = values[at + 3];
-    const flags = values[at + 5];
-    tokens.push({
+    const flags = values[at + 2];
+    const token = {
       kind: "word",
       sentence,
       index: tokens.length,
-      text,
+      text: slice(values[at], values[at + 1]),
       start: values[at],
       end: values[at + 1],
-      lemma: values[at + 2] === 0 ? text : values[at + 2],
-      pos,
-      wordClass: (!(flags & FUNCTION_WORD) && CLASS_OF_TAG.get(pos)) || "other words",
       isWord: !(flags & PUNCTUATION),
-      score: values[at + 4],
       given: flags & (FIGURATIVE | CORRECTED),
       pinned: false,
-    });
+    };
+    token.lemma = layerOf(token, "lemma");
+    token.pos = layerOf(token, "pos");
+    token.score = layerOf(token, "score");
+    token.wordClass = (!(flags & FUNCTION_WORD) && CLASS_OF_TAG.get(token.pos)) || "other words";
+    tokens.push(token);
   }
   return tokens;
 }

@@ -37,10 +37,8 @@ function correctedRecord(sentence) {
     text: token.text,
     start: record.start + token.start,
     end: record.start + token.end,
-    lemma: token.lemma,
-    pos: token.pos,
+    ...Object.fromEntries(about.token_layers.map((key) => [key, layerOf(token, key) ?? undefined])),
     metaphor: isFigurative(token),
-    score: token.score,
     ...markIfCorrected(token),
   }));
   const idioms = sentence.idioms.map((idiom, place) => {

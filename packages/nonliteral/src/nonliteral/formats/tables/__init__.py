@@ -1,0 +1,1 @@
+"""CSV and Excel, which share one table: a row for each token."""
