@@ -12,6 +12,12 @@ ROOT = Path(__file__).parent.resolve()
 # The version that the project is tested with. The package itself accepts others.
 TORCH = "torch==2.13.0"
 METHODS = ("./packages/idiom_fusion", "./packages/seq_metaphor")
+NEWEST_PYTHON = "3.14"
+ON_NEWEST_PYTHON = """
+    figcorpus/test_document_readers figcorpus/test_files figcorpus/test_limits
+    idiom_fusion/test_without_gensim nonliteral/test_analyzer nonliteral/test_corpus_resuming
+    nonliteral/test_released_exports nonliteral/test_tag_command nonliteral/test_tag_files
+""".split()
 # Tests start many processes, which should keep their bytecode, and share cores with other sessions.
 TEST_ENV = {"PYTHONDONTWRITEBYTECODE": None, "OMP_NUM_THREADS": "1"}
 
@@ -19,6 +25,7 @@ nox.needs_version = ">=2026.10.20"
 # uv links packages from one cache, so that an environment takes seconds.
 nox.options.default_venv_backend = "uv|venv"
 nox.options.allow_parallel = True  # The longest sessions come first, so that all end together.
+nox.options.error_on_missing_interpreters = bool(os.environ.get("NONLITERAL_NO_SKIPS"))
 
 
 def install(session: nox.Session, *packages: str) -> None:
@@ -40,7 +47,7 @@ def test(session: nox.Session, folder: str, *packages: str) -> None:
 @nox.session
 def nonliteral(session: nox.Session) -> None:
     """Test the application as it installs by default, without torch."""
-    application = "./packages/nonliteral[spacy]"
+    application = "./packages/nonliteral[parquet,spacy]"
     test(session, "nonliteral", "./shared", *METHODS, application, "conllu", "hypothesis")
 
 
@@ -88,6 +95,20 @@ def corpus_extras(session: nox.Session) -> None:
     agents = "ray.dashboard.agent, ray._private.runtime_env.agent.runtime_env_agent"
     session.run("python", "-c", f"import ray.data, {agents}", env=TEST_ENV)
     test(session, "corpus_extras")
+
+
+@nox.session(python=NEWEST_PYTHON)
+def newest_python(session: nox.Session) -> None:
+    """Install without a compiler on a Python that has no gensim, and test the main job."""
+    install(session, "--only-binary", ":all:", ".", "conllu", "hypothesis", "pytest")
+    tests = [f"tests/{name}.py" for name in ON_NEWEST_PYTHON]
+    session.run("pytest", *tests, *session.posargs, env=TEST_ENV)
+
+
+@nox.session
+def recipes(session: nox.Session) -> None:
+    """Run the manual's recipes for pandas and Hugging Face datasets."""
+    test(session, "recipes", "./shared", *METHODS, "./packages/nonliteral", "datasets", "pandas")
 
 
 @nox.session

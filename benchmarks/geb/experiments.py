@@ -1,6 +1,5 @@
 """Training one model, and counting its right and wrong labels."""
 
-import resource
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
@@ -155,6 +154,12 @@ def _about(fitted: Any) -> dict[str, Any]:
 
 def peak_megabytes() -> int:
     """Return the most memory that this process has held."""
+    if sys.platform == "win32":  # It has no module `resource`.
+        import psutil
+
+        return round(psutil.Process().memory_info().peak_wset / 1e6)
+    import resource
+
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return round(peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
 

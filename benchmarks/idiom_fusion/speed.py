@@ -1,10 +1,10 @@
 """Time and peak memory of ten-fold late fusion on all ten idioms, with one seed and two workers.
 
-python benchmarks/idiom_fusion/speed.py   (Linux, on an otherwise idle machine)
+python benchmarks/idiom_fusion/speed.py   (on an otherwise idle machine; Windows needs psutil)
 """
 
 import os
-import resource
+import sys
 import time
 
 from joblib import Parallel, delayed
@@ -28,7 +28,15 @@ def cross_validate(idiom: str) -> tuple[float, int, int]:
 
 
 def peak_memory() -> int:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    if sys.platform == "win32":  # It has no module `resource`.
+        import psutil
+
+        return psutil.Process().memory_info().peak_wset // 1024
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // (
+        1024 if sys.platform == "darwin" else 1
+    )
 
 
 if __name__ == "__main__":

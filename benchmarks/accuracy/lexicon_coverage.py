@@ -1,6 +1,6 @@
 """The share of two Wiktionary idiom lists that the inventory holds, under any of its wordings.
 
-python benchmarks/lexicon_coverage.py
+python benchmarks/accuracy/lexicon_coverage.py
 """
 
 import re

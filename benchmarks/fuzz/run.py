@@ -1,7 +1,7 @@
 """Fuzz the project's own readers, guided by coverage. It needs `pip install atheris`, and no model.
 
-python benchmarks/fuzz.py --jobs 4
-python benchmarks/fuzz.py csv tei --minutes 1
+python benchmarks/fuzz/run.py --jobs 4
+python benchmarks/fuzz/run.py csv tei --minutes 1
 
 A finding is a hang, a wrong offset, a lost character, or any exception but an InputError that names
 the file. Each is written once, as a shortened file and a note. With any, the exit status is 1.
@@ -21,7 +21,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import atheris
-from fuzz_mutations import mutate
+from mutations import mutate
 
 LONGEST, HANG_SECONDS, SHORTENING_SECONDS = 8192, 2, 3
 PACKAGES = ["figcorpus", "idiom_fusion", "nonliteral", "seq_metaphor"]
@@ -35,7 +35,7 @@ class Run:
     """One reader's run. libFuzzer never returns, so this ends the process."""
 
     def __init__(self, name: str, arguments: argparse.Namespace) -> None:
-        from fuzz_targets import TARGETS
+        from targets import TARGETS
 
         self.name, self.target, self.arguments = name, TARGETS[name], arguments
         self.path = arguments.work / f"input{self.target.suffix}"
@@ -137,7 +137,7 @@ def main() -> None:
     if arguments.work:
         fuzz(arguments.readers[0], arguments)
 
-    from fuzz_targets import TARGETS
+    from targets import TARGETS
 
     if unknown := set(arguments.readers) - set(TARGETS):
         parser.error(f"There is no reader {unknown.pop()}. Choose from {', '.join(TARGETS)}.")

@@ -1,8 +1,8 @@
 """How far 8-bit arithmetic, batching and the kind of processor move the metaphor scores.
 
-python benchmarks/rounding.py [MODEL]
-python benchmarks/rounding.py [MODEL] --save FILE     on one processor
-python benchmarks/rounding.py [MODEL] --against FILE  on another
+python benchmarks/accuracy/rounding.py [MODEL]
+python benchmarks/accuracy/rounding.py [MODEL] --save FILE     on one processor
+python benchmarks/accuracy/rounding.py [MODEL] --against FILE  on another
 
 `valgrind --tool=none` before the command stands in for a processor with AVX2 and no VNNI.
 """

@@ -1,6 +1,6 @@
 """The whole command's time and memory, and the spotter's time against the inventory's size.
 
-python benchmarks/speed.py   (Linux or macOS, on an otherwise idle machine)
+python benchmarks/speed/command.py   (Linux or macOS, on an otherwise idle machine)
 """
 
 import os

@@ -1,7 +1,7 @@
 """How many figurative finds in everyday documents are real idioms.
 
-python benchmarks/false_finds.py          score a seeded sample against false_finds.tsv
-python benchmarks/false_finds.py --show   print the sample in context, to be read and labelled
+python benchmarks/accuracy/false_finds.py          score a seeded sample against false_finds.tsv
+python benchmarks/accuracy/false_finds.py --show   print the sample in context, for labelling
 
 The verdicts in false_finds.tsv are model-labelled. They are stored by offset, without the text:
 

@@ -1,6 +1,6 @@
 """Kill corpus runs at random moments, and compare what they end with to an unbroken run.
 
-python benchmarks/corpus_stress.py [--kills 50] [--seed 0]   (Linux or macOS)
+python benchmarks/scale/corpus_stress.py [--kills 50] [--seed 0]   (Linux or macOS)
 
 Whenever a folder is finished it is compared, and a new one is begun. The exit status is 1 if a
 record is lost, doubled or changed, or if a kill leaves a shard that is not whole.

@@ -1,6 +1,6 @@
 """The corpus command's speed and storage, and from them an estimate for a billion words.
 
-python benchmarks/corpus_speed.py [--words 500000]   (Linux, on an idle machine)
+python benchmarks/scale/corpus_speed.py [--words 500000]   (Linux, on an idle machine)
 
 It needs the ray and parquet extras. Times are for the whole command, with its start.
 """

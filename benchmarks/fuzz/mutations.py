@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import atheris
 import regex
-from fuzz_seeds import ELEMENTS, VALUES
+from seeds import ELEMENTS, VALUES
 
 _VALUE = regex.compile(rb'"[^"\n]*"|\[[^][]*\]|[\w.-]+')
 _XML_VALUE = regex.compile(rb'(?<=>)[^<>\0]*(?=<)|(?<==")[^"<>]*')

@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import fuzz_seeds as seeds
 import regex
+import seeds
 
 from figcorpus import Sentence, read_documents
 from nonliteral.formats.reading import read_export

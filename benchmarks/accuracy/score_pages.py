@@ -7,7 +7,7 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[2] / "docs"
 MODELS = ("small", "large")
 THRESHOLDS = ("0.1", "0.2", "default", "0.7", "0.9")
 PARTS = {

@@ -1,6 +1,6 @@
 """Words a second from raw text to JSON Lines, beside a transformers pipeline, in one run.
 
-python benchmarks/throughput.py [MODEL...] [--device cuda]   (on an otherwise idle machine)
+python benchmarks/speed/throughput.py [MODEL...] [--device cuda]   (on an otherwise idle machine)
 
 The pipeline is token classification over roberta-base, as published taggers are run. Its head is
 untrained, which changes no timing. Loading is left out on both sides, and reported apart. On

@@ -1,7 +1,7 @@
 """Compare sentence splitters on texts whose sentences are known.
 
 pip install sentencex syntok pysbd
-python benchmarks/sentence_splitters.py
+python benchmarks/accuracy/sentence_splitters.py
 """
 
 import time

@@ -1,6 +1,7 @@
 """How the whole command's time and memory grow with its input, and how soon it refuses one.
 
-python benchmarks/scaling.py [--words 2000000] [--only TEXT]   (Linux or macOS, on an idle machine)
+python benchmarks/scale/scaling.py [--words 2000000] [--only TEXT]
+(Linux or macOS, on an idle machine)
 
 Prints the tables of docs/limits.md. The exit status is 1 if a target is missed. The memory target
 is for the full size: at a small one, the window has yet to fill.

@@ -1,6 +1,6 @@
 """How long a report of 200,000 words takes to open, and to answer.
 
-python benchmarks/report_speed.py   (needs playwright, and chromium on the PATH)
+python benchmarks/speed/report.py   (needs playwright, and chromium on the PATH)
 
 One speech is tagged, and repeated as many documents. An answer is timed in the page, from the
 event to the end of the frame that shows its result. The processor time of the page's own thread

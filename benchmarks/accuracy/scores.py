@@ -1,7 +1,7 @@
 """The shipped models' test scores, with bootstrap intervals and calibration.
 
-python benchmarks/scores.py small large    measure these, then write the tables and the plot
-python benchmarks/scores.py                only write, from the stored scores
+python benchmarks/accuracy/scores.py small large    measure these, and write the tables and the plot
+python benchmarks/accuracy/scores.py                only write, from the stored scores
 
 The scores are stored in the package, where the report's methods paragraph reads them.
 """

@@ -1,6 +1,6 @@
 """What `nonliteral train fixed.csv --from small` gains on two schemes unlike VUA's.
 
-python benchmarks/corrections.py
+python benchmarks/accuracy/corrections.py
 
 It learns from 600 sentences of VUA's development texts, and is measured on the test texts. `small`
 was trained on neither, though the first set its calibration and threshold. Both
