@@ -17,7 +17,7 @@ _AFTER_HAS = frozenset({"been", "got", "gotten", "had"})
 _UNINFLECTED = frozenset("could would should might more most less least".split())
 # Where the table lists the rarer reading first.
 _COMMONER = {("leaves", "noun"): "leaf", ("wound", "noun"): "wound", ("bases", "noun"): "base"}
-_LONGEST_REMEMBERED = 100  # A pre-split word may be millions of characters long.
+_LONGEST_CACHED = 100  # A pre-split word may be millions of characters long.
 
 
 @cache
@@ -61,7 +61,7 @@ def guess_base_forms(word: str, tag: str) -> tuple[str, ...]:
 def lemmatise_sentence(words: Sequence[str], tags: Sequence[str]) -> list[str]:
     """Lemmatise each word, and settle by their neighbours what 'd, 's and na stand for."""
     lemmas = [
-        (lemmatise if len(word) <= _LONGEST_REMEMBERED else lemmatise.__wrapped__)(word, tag)
+        (lemmatise if len(word) <= _LONGEST_CACHED else lemmatise.__wrapped__)(word, tag)
         for word, tag in zip(words, tags, strict=True)
     ]
     for index in range(1, len(words)):

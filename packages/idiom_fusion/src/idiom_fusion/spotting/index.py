@@ -17,12 +17,13 @@ _STANDS_FOR = (
 
 
 class _Node:
-    __slots__ = ("children", "patterns", "room")
+    __slots__ = ("children", "patterns", "most_slots")
 
     def __init__(self) -> None:
         self.children: dict[str, _Node] = {}
         self.patterns: list[tuple[int, Pattern]] = []
-        self.room = 0  # The most articles and slots that any pattern has just before this keyword.
+        # The most articles and slots that any pattern has just before this keyword.
+        self.most_slots = 0
 
 
 class PatternIndex:
@@ -38,12 +39,13 @@ class PatternIndex:
             if keyword.key not in node.children:
                 node.children[keyword.key] = _Node()
             node = node.children[keyword.key]
-            node.room = max(node.room, len(gap))
+            node.most_slots = max(node.most_slots, len(gap))
         node.patterns.append((owner, pattern))
 
     def candidates(self, units: Sequence[Unit]) -> Iterator[tuple[int, Pattern, tuple[int, ...]]]:
         """Yield an idiom's number, its pattern, and the index of the unit for each keyword."""
         keys = [_keys(unit.text) for unit in units]
+        present = set().union(*keys)
         for start, first_keys in enumerate(keys):
             paths: list[tuple[_Node, tuple[int, ...], int]] = [
                 (node, (start,), _ALL_GAPS)
@@ -54,13 +56,13 @@ class PatternIndex:
                 node, places, spare = paths.pop()
                 for owner, pattern in node.patterns:
                     yield owner, pattern, places
-                if not node.children:
+                if node.children.keys().isdisjoint(present):  # True of most, and quick to tell.
                     continue
                 after = places[-1] + 1
                 for place in range(after, min(after + _WIDEST_GAP + 1, len(units))):
                     for key in keys[place]:
                         if child := node.children.get(key):
-                            used = max(0, place - after - child.room)
+                            used = max(0, place - after - child.most_slots)
                             # A hyphen between keywords is free: "state - of - the - art".
                             used -= used and units[place - 1].letter == "-"
                             if used <= spare:

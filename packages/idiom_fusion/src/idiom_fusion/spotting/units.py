@@ -68,6 +68,11 @@ def split_units(words: Sequence[str], tags: Sequence[str] | None) -> list[Unit]:
     units: list[Unit] = []
     for position, word in enumerate(words):
         parts = word_parts(word)
+        if len(parts) == 1 and parts[0].isalpha() and parts[0] != "not":  # Most words, quickly.
+            units.append(
+                Unit(parts[0], _letter(parts[0], tags[position] if tags else None), position, False)
+            )
+            continue
         is_compound = len(parts) > 2 and "-" in parts
         tag = tags[position] if tags and not is_compound else None
         for index, part in enumerate(parts):

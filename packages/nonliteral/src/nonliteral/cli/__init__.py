@@ -38,8 +38,7 @@ def main() -> None:
         if not sys.stdout.isatty():  # Redirected output is the same as a file's, on Windows too.
             sys.stdout.reconfigure(encoding="utf-8", newline="\n")
         sys.stdout.reconfigure(errors="backslashreplace")
-    # Imports and the spotter make many lasting objects. Searching them for cycles again and again,
-    # and once more at exit, would take a good part of a short run.
+    # Collecting garbage as often as Python does, and again at exit, would slow a short run.
     gc.set_threshold(100_000)
     # Unwinding removes half-written files. The status is the one that a shell would give.
     for stop in (signal.SIGINT, signal.SIGTERM):

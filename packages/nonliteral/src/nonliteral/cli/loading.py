@@ -1,5 +1,6 @@
 """From the shared options to a pipeline."""
 
+import gc
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,4 +13,10 @@ def load_pipeline(
 ) -> Pipeline:
     """Open a model, with the idioms of every ``--idioms`` file."""
     extra = [idiom for path in idioms for idiom in read_idioms(path)]
-    return Pipeline.load(model, device=device, threshold=threshold, idioms=extra)
+    # The spotter is many objects that last until exit, so the garbage collector can skip them.
+    gc.disable()
+    try:
+        return Pipeline.load(model, device=device, threshold=threshold, idioms=extra)
+    finally:
+        gc.freeze()
+        gc.enable()

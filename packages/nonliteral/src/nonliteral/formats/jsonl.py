@@ -44,6 +44,8 @@ def as_json(value: object) -> str:
         line = msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
     except UnicodeEncodeError:  # msgspec refuses half a surrogate pair, as in a tweet that was cut.
         line = json.dumps(value, ensure_ascii=False)
+    if line.isprintable():
+        return line
     # JSON allows some characters bare that readers take for line ends and terminals obey.
     return CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
 
