@@ -312,13 +312,9 @@ def test_a_workbook_of_texts_is_refused_as_labels(tmp_path):
 
 def test_corrections_of_version_1_say_what_was_checked():
     file = read_labelled(str(CORRECTIONS))
-    assert [(o.text_id, o.checked) for o in file.sentence_origins] == [
-        ("007", True),
-        ("007", True),
-        ("8", False),
-    ]
+    assert ([each.text_id for each in file.sentences], file.unchecked) == (["007", "007"], 1)
     assert file.sentences[0].labels == (False, True, False)
-    assert (file.passages[0].figurative, file.passage_origins[0].checked) == (False, True)
+    assert file.passages[0].figurative is False
     tokens = next(read_export(str(CORRECTIONS))).sentence.tokens
     assert [token.start for token in tokens if token.corrected] == [6]
 

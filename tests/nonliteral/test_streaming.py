@@ -112,7 +112,7 @@ def test_a_short_file_that_turns_bad_gives_nothing(run):
 
 
 def test_a_refusal_does_not_wait_for_the_model(run, monkeypatch):
-    monkeypatch.setattr("nonliteral.cli.loading.load_pipeline", None)
+    monkeypatch.setattr("nonliteral.cli.options.ModelChoice.load", None)
     Path("a.xml").write_text("<a>" * 501)
     result = run("tag", "a.xml", "missing.txt")
     assert (result.exit_code, result.stdout) == (1, "")

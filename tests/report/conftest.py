@@ -12,7 +12,8 @@ import pytest
 from click.testing import CliRunner
 from playwright.sync_api import sync_playwright
 
-from nonliteral.cli import app, loading
+from nonliteral.cli import app
+from nonliteral.cli.options import ModelChoice
 
 # A token is word/POS/score/lemma, and all but the word may be left out.
 SPEECHES = {
@@ -70,7 +71,7 @@ def labelled():
 @pytest.fixture(scope="session", autouse=True)
 def _load_each_model_once():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(loading, "load_pipeline", cache(loading.load_pipeline))
+        patch.setattr(ModelChoice, "load", cache(ModelChoice.load))
         yield
 
 

@@ -3,7 +3,7 @@
 import shutil
 
 import nonliteral
-from nonliteral.cli import loading
+from nonliteral.cli.options import ModelChoice
 from nonliteral.models import measured_scores, model_folder
 
 
@@ -16,7 +16,7 @@ def test_a_shipped_model_gets_its_thresholds_and_measured_scores(show, tmp_path)
     (tmp_path / "a.txt").write_text("Her joke broke the ice. Prices soared.")
     page = show("a.txt")
     text = paragraph(page)
-    pipeline = loading.load_pipeline("small", device="auto", threshold=None, idioms=())
+    pipeline = ModelChoice(idioms=(), threshold=None, model="small", device="auto").load()
     assert "1 document (7 words)" in text
     assert f"nonliteral {nonliteral.__version__}, using the model “small”" in text
     assert f"metaphorical if its score was at least {pipeline.threshold}," in text

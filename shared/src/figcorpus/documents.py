@@ -7,8 +7,6 @@ from figcorpus.lines import split_lines
 from figcorpus.records import Sentence
 from figcorpus.sentences import split_sentences
 
-__all__ = ["InputText"]
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SentenceNote:

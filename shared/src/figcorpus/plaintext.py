@@ -10,8 +10,6 @@ from pathlib import Path
 from figcorpus.blocks import peek
 from figcorpus.errors import InputError
 
-__all__ = ["read_text"]
-
 _ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _SIGNATURES = {
     b"%PDF-": "a PDF file",

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-__all__ = ["Sentence", "Word"]
-
 
 @dataclass(frozen=True, slots=True)
 class Word:

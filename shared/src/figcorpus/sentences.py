@@ -13,8 +13,6 @@ from figcorpus.records import Sentence, Word, sentence_of
 from figcorpus.stops import FOOTNOTE, ends_at_stop, may_end, trails
 from figcorpus.words import iter_words
 
-__all__ = ["split_sentences"]
-
 _REACH = 300
 _BLANK_LINE = re.compile(r"\n[ \t\r]{0,100}\n")
 

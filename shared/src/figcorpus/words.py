@@ -13,8 +13,6 @@ from figcorpus.limits import LONGEST_WORD
 from figcorpus.records import Word
 from figcorpus.spelling import APOSTROPHES, HYPHENS, INVISIBLE
 
-__all__ = ["split_words"]
-
 _APOSTROPHE = f"[{APOSTROPHES}]"
 _CLITIC = rf"{_APOSTROPHE}(?i:s|re|ve|ll|d|m)"
 _SPACE = r"\s\x1c-\x1f"

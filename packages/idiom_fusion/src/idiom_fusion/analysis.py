@@ -13,8 +13,6 @@ from idiom_fusion.lda import evidence_bound, fit_topics
 from idiom_fusion.terms import context_terms, count_terms, vocabulary_of
 from idiom_fusion.usage import UsageLike, as_usages
 
-__all__ = ["analyzability", "chi_squared", "context_diversity"]
-
 _ALPHA, _BETA, _PASSES = 0.1, 0.1, 50
 
 

@@ -13,8 +13,6 @@ from idiom_fusion.usage import Usage
 from idiom_fusion.voters import panel
 from idiom_fusion.voters.voter import Voter
 
-__all__ = ["EarlyFusion"]
-
 
 class EarlyFusion(panel.NamedVoters, Voter):
     """Scales each representation to length 1, joins them, and votes by mean cosine.

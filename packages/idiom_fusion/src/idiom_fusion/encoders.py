@@ -8,8 +8,6 @@ from typing import Any, Protocol, Self, runtime_checkable
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["CachedEncoder", "Encoder"]
-
 WordVectors = NDArray[np.float32]  # (words, width)
 
 

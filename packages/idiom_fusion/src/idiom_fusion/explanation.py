@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 from idiom_fusion.usage import Usage
 
-__all__ = ["Explanation", "Neighbour", "Vote"]
-
 _READINGS = {1: "figurative", -1: "literal", 0: "abstains"}
 
 

@@ -15,8 +15,6 @@ from idiom_fusion.perceptron import averaged_perceptron, platt_slope
 from idiom_fusion.usage import Usage, UsageLike
 from idiom_fusion.voters import panel
 
-__all__ = ["LateFusion"]
-
 # On fewer examples of a class, a sound voter often does worse than chance on the held-out rows. A
 # negative weight would then give a passage the opposite label of the examples that it resembles.
 _FEWEST_FOR_NEGATIVE_WEIGHTS = 16

@@ -26,6 +26,7 @@ _MODULES = {
     "voters.lexical": ("LexicalVoter",),
     "voters.topical": ("TopicalVoter",),
 }
+LAZY_NAMES = [name for names in _MODULES.values() for name in names]
 
 
 def import_public(name: str) -> Any:

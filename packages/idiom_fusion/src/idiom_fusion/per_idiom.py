@@ -19,8 +19,6 @@ from idiom_fusion.late_fusion import LateFusion
 from idiom_fusion.naming import idiom_key, idiom_name
 from idiom_fusion.usage import Usage, UsageLike
 
-__all__ = ["PerIdiom"]
-
 
 def _has(method: str) -> Any:
     return available_if(lambda self: self.estimator is None or hasattr(self.estimator, method))

@@ -11,8 +11,6 @@ from idiom_fusion.naming import idiom_key, idiom_name
 from idiom_fusion.spotting.inventory import Idiom
 from idiom_fusion.usage import Usage, excerpt
 
-__all__ = ["read_usages"]
-
 _TEXT = ("text", "passage", "sentence", "example", "context")
 _LABEL = ("label", "figurative", "is figurative", "idiomatic", "literal", "is literal")
 _OTHER_LABEL = ("labels", "class", "reading", "usage", "use", "sense", "gold", "annotation")

@@ -8,8 +8,6 @@ from functools import lru_cache
 from figcorpus import InputError, Word, split_sentences
 from figcorpus.datasets import IdiomPassage
 
-__all__ = ["Usage"]
-
 _ESCAPE_OR_MARK = re.compile(r"\\(?P<escaped>[\[\]])|\[(?P<marked>[^\[\]]*+)(?<!\\)\]")
 # Editors' brackets: a footnote, an omission, "[sic]".
 _EDITORIAL = re.compile(r"[\W\d]*|sic|citation needed", re.IGNORECASE)

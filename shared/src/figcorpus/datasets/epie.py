@@ -5,8 +5,6 @@ import re
 from figcorpus.datasets.files import data_path, parsing, read_lines
 from figcorpus.datasets.records import IdiomPassage
 
-__all__ = ["load_epie"]
-
 
 @parsing("idioms/epie")
 def load_epie() -> list[IdiomPassage]:

@@ -5,8 +5,6 @@ import re
 from figcorpus.datasets.files import check_choice, data_path, parsing, read_lines, read_table
 from figcorpus.datasets.records import IdiomPassage
 
-__all__ = ["load_magpie"]
-
 _TYPE_BASED = "idioms/magpie_typebased"
 
 

@@ -4,8 +4,6 @@ import csv
 
 from figcorpus.datasets.files import data_path, parsing
 
-__all__ = ["load_arousal", "load_concreteness"]
-
 
 def load_concreteness() -> dict[str, float]:
     """Load Brysbaert, Warriner and Kuperman's (2014) ratings, from 1 (abstract) to 5 (concrete).

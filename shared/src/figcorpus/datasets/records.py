@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-__all__ = ["IdiomPassage", "LabelledSentence", "TargetWord"]
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LabelledSentence:

@@ -5,8 +5,6 @@ import re
 from figcorpus.datasets.files import check_choice, data_path, parsing, read_lines
 from figcorpus.datasets.records import IdiomPassage
 
-__all__ = ["load_semeval"]
-
 _SPLITS = ("train", "dev", "test")
 _TASKS = ("lexsample", "allwords")
 

@@ -7,8 +7,6 @@ from figcorpus.datasets.files import check_choice, parsing, read_table
 from figcorpus.datasets.records import TargetWord
 from figcorpus.lemmas import base_forms
 
-__all__ = ["load_mohx", "load_trofi"]
-
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}"}
 _BRACKET = re.compile(r"-[LR][RC]B-")
 

@@ -6,8 +6,6 @@ from figcorpus.datasets.files import parsing, read_table
 from figcorpus.datasets.records import IdiomPassage
 from figcorpus.lemmas import base_forms
 
-__all__ = ["load_vnc"]
-
 
 @parsing("idioms/vnc_tokens")
 def load_vnc() -> list[IdiomPassage]:

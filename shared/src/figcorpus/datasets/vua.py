@@ -6,8 +6,6 @@ from figcorpus.datasets.files import check_choice, data_path, parsing, read_line
 from figcorpus.datasets.records import LabelledSentence, TargetWord
 from figcorpus.datasets.vua_spelling import repaired_words
 
-__all__ = ["load_vua", "load_vua20", "load_vua_shared_task", "load_vua_verbs"]
-
 _SPLITS = ("train", "val", "test")
 
 

@@ -12,8 +12,6 @@ from figcorpus.errors import InputError
 from figcorpus.readers.files import InputFile, ReadingOptions, opened
 from figcorpus.streamed import StreamedText
 
-__all__ = ["read_documents"]
-
 _MODULES = {
     "csv": "delimited",
     "xlsx": "excel",

@@ -21,8 +21,6 @@ from idiom_fusion.terms import (
 )
 from idiom_fusion.usage import Usage
 
-__all__ = ["BirkeSarkar"]
-
 Seeds = list[list[str]]
 _SYNONYMS = 3
 _STABLE = 0.01

@@ -15,8 +15,6 @@ from idiom_fusion.lda import fit_topics, topic_shares
 from idiom_fusion.terms import context_of, context_terms, count_terms, term, vocabulary_of
 from idiom_fusion.usage import Usage
 
-__all__ = ["Peng"]
-
 _ALPHA, _BETA, _PASSES = 0.1, 0.05, 30
 
 

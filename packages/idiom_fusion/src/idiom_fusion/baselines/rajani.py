@@ -16,8 +16,6 @@ from idiom_fusion.classifier import UsageClassifier
 from idiom_fusion.terms import context_of, context_terms, count_terms, vocabulary_of
 from idiom_fusion.usage import Usage, UsageLike
 
-__all__ = ["Rajani"]
-
 _WORD_CLASSES = ("NOUN", "VERB", "ADJ", "ADV")
 
 

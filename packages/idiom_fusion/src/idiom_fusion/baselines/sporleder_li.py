@@ -8,8 +8,6 @@ from idiom_fusion.classifier import UsageClassifier
 from idiom_fusion.terms import context_of, terms
 from idiom_fusion.usage import Usage
 
-__all__ = ["SporlederLi"]
-
 
 class SporlederLi(UsageClassifier):
     """The cohesion graph, with cosines of word vectors as in Liu and Hwa. It uses no labels.

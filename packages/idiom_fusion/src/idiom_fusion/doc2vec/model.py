@@ -15,8 +15,6 @@ from idiom_fusion.doc2vec.requirement import require_gensim
 from idiom_fusion.storage import Storable
 from idiom_fusion.terms import content_words, terms
 
-__all__ = ["Doc2VecModel"]
-
 # Distributed bag of words, which Lau and Baldwin (2016) found the better of the two forms.
 GENSIM_SETTINGS = {"dm": 0, "hs": 0, "negative": 5}
 _INFERENCE_RATES = np.linspace(0.05, 0.005, 10)

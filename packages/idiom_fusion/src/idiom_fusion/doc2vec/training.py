@@ -15,8 +15,6 @@ from idiom_fusion.doc2vec.model import GENSIM_SETTINGS, Doc2VecModel
 from idiom_fusion.doc2vec.requirement import require_gensim
 from idiom_fusion.terms import content_words, terms
 
-__all__ = ["train_doc2vec"]
-
 _LONGEST = 10_000  # gensim ignores the rest of a longer document.
 # A term is subsampled above this share of the text or, in a small text, above this count.
 _FREQUENT_SHARE, _FREQUENT_COUNT = 1e-4, 200

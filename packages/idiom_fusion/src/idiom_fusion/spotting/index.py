@@ -17,7 +17,7 @@ _STANDS_FOR = (
 
 
 class _Node:
-    __slots__ = ("children", "patterns", "most_slots")
+    __slots__ = ("children", "most_slots", "patterns")
 
     def __init__(self) -> None:
         self.children: dict[str, _Node] = {}

@@ -11,8 +11,6 @@ from importlib.resources import files
 from figcorpus import InputError, read_text
 from idiom_fusion.spotting.patterns import KINDS, has_keyword
 
-__all__ = ["Idiom", "builtin_idioms", "read_idioms"]
-
 _LONGEST = 200
 _HEADINGS = (
     {"idiom", "idioms", "expression", "phrase"},

@@ -11,8 +11,6 @@ from idiom_fusion.spotting.inventory import Idiom, builtin_idioms
 from idiom_fusion.spotting.patterns import compile_form
 from idiom_fusion.spotting.units import split_units
 
-__all__ = ["Match", "Spotter"]
-
 
 @dataclass(frozen=True, slots=True)
 class Match:

@@ -12,8 +12,6 @@ from idiom_fusion.encoders import Encoder
 from idiom_fusion.usage import Usage, own_sentence
 from idiom_fusion.voters.voter import Voter, rated_vote
 
-__all__ = ["ContextualVoter"]
-
 _RULES = ("classifier", "similarity")
 # Its vectors tell one encoder from another, whatever they are called and wherever they run.
 _PROBE = ("Her", "joke", "broke", "the", "ice", ".")

@@ -14,8 +14,6 @@ from idiom_fusion.terms import context_terms
 from idiom_fusion.usage import Usage
 from idiom_fusion.voters.voter import Voter
 
-__all__ = ["DistributionalVoter"]
-
 
 class DistributionalVoter(Voter):
     """Compares contexts by their doc2vec vectors. Fitting and loading need gensim.

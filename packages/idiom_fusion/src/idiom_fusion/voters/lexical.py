@@ -8,8 +8,6 @@ from idiom_fusion.terms import context_of, count_terms, term, terms, vocabulary_
 from idiom_fusion.usage import Usage
 from idiom_fusion.voters.voter import Voter
 
-__all__ = ["LexicalVoter"]
-
 
 class LexicalVoter(Voter):
     """Compares contexts as bags of words, without stop words.

@@ -13,8 +13,6 @@ from idiom_fusion.terms import context_terms, count_terms, vocabulary_of
 from idiom_fusion.usage import Usage, UsageLike, as_usages
 from idiom_fusion.voters.voter import Voter
 
-__all__ = ["TopicalVoter"]
-
 
 class TopicalVoter(Voter):
     """Compares contexts by their shares of LDA topics.

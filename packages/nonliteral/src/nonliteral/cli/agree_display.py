@@ -1,10 +1,15 @@
-"""Agreement for people to read."""
+"""Agreement for people to read: in the terminal, and as a table of the disagreements."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import astuple, fields
+from pathlib import Path
 
+from figcorpus.atomic import replacing_file
 from nonliteral.cli.text_table import table_lines
 from nonliteral.controls import visible
 from nonliteral.evaluation.agreement.comparison import Agreement, Disagreement
+from nonliteral.formats.tables.cells import printable
+from nonliteral.formats.tables.delimited import write_csv
 
 _HEADINGS = ",items,A marks,B marks,agreement,kappa,alpha,precision,recall,F1".split(",")
 
@@ -24,6 +29,13 @@ def as_text(
     yield from table_lines(_HEADINGS, map(_cells, scores))
     yield ""
     yield "Cohen's kappa and Krippendorff's alpha; the rest in percent, with A as the reference."
+
+
+def write_table(differences: Sequence[Disagreement], output: Path) -> None:
+    """Write the disagreements as CSV."""
+    rows = ([printable(c) if isinstance(c, str) else c for c in astuple(d)] for d in differences)
+    with replacing_file(output) as file:
+        write_csv(file, [field.name for field in fields(Disagreement)], rows)
 
 
 def _cells(scores: Agreement) -> tuple[str, ...]:

@@ -55,10 +55,7 @@ _COUNT = click.IntRange(min=1)
     help="About how many words a shard holds. By default 5,000 to 50,000, by the corpus's size.",
 )
 @options.reading_options
-@options.idioms_option
-@options.threshold_option
-@options.model_option
-@options.device_option
+@options.model_options
 def corpus(
     inputs: Sequence[str],
     output: Path,
@@ -67,10 +64,7 @@ def corpus(
     address: str | None,
     ray_workers: int | None,
     shard_words: int | None,
-    idioms: Sequence[Path],
-    threshold: float | None,
-    model: str,
-    device: str,
+    choice: options.ModelChoice,
     **reading: Any,
 ) -> None:
     """Tag a large corpus into a folder of shards.
@@ -82,11 +76,10 @@ def corpus(
         stop("--jobs and --ray are two ways to share the work. Give one or the other.")
     if ray_workers and address is None:
         stop("--ray-workers goes with --ray. Add that, or use --jobs.")
-    if threshold is not None and not 0 <= threshold <= 1:
-        stop(f"The threshold is {threshold}. Give a number from 0 to 1.")
+    if choice.threshold is not None and not 0 <= choice.threshold <= 1:
+        stop(f"The threshold is {choice.threshold}. Give a number from 0 to 1.")
 
     from figcorpus import InputError
-    from idiom_fusion import read_idioms
     from nonliteral.corpus.folder import locked_folder
     from nonliteral.corpus.run import Run
     from nonliteral.corpus.settings import Settings, idioms_checksum, model_checksum
@@ -99,17 +92,17 @@ def corpus(
         if shard_format == "parquet":
             require("parquet", "Parquet")
         workers = _workers(jobs, address, ray_workers)
-        extra = tuple(idiom for path in idioms for idiom in read_idioms(path))
+        extra, model = choice.read_idioms(), model_folder(choice.model)
         settings = Settings(
-            model=model,
-            model_sha256=model_checksum(model_folder(model)),
+            model=choice.model,
+            model_sha256=model_checksum(model),
             idioms_sha256=idioms_checksum(extra),
             format=shard_format,
-            threshold=threshold,
+            threshold=choice.threshold,
             **reading,
         )
         settings.reading(warn)  # It checks the options.
-        job = Job(settings=settings, model=model_folder(model), device=device, idioms=extra)
+        job = Job(settings=settings, model=model, device=choice.device, idioms=extra)
         sources = find_sources(inputs, output, warn)
         with locked_folder(output, settings) as folder:
             run = Run(folder, sources, job, say)

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from itertools import groupby
-from pathlib import Path
 
 import click
 
@@ -32,18 +31,8 @@ _TRAINED_ON |= {"vua-shared-task:train", "magpie:train", "pairs:train"}
     default="text",
     help="Tables in percent (the default), or a record for each row.",
 )
-@options.idioms_option
-@options.threshold_option
-@options.model_option
-@options.device_option
-def evaluate(
-    data: Sequence[str],
-    output_format: str,
-    idioms: Sequence[Path],
-    threshold: float | None,
-    model: str,
-    device: str,
-) -> None:
+@options.model_options
+def evaluate(data: Sequence[str], output_format: str, choice: options.ModelChoice) -> None:
     """Measure a model on labelled data.
 
     DATA is a corrected export, a table of idioms' uses, or a data set that `nonliteral data get`
@@ -51,18 +40,17 @@ def evaluate(
     A split may follow, as in vua:dev; the default is the test split.
     """
     from figcorpus import InputError
-    from nonliteral.cli.loading import load_pipeline
     from nonliteral.datasets.named import parse_data
     from nonliteral.evaluation import scoring
     from nonliteral.models import SHIPPED
 
     with stopping_on_mistakes(WRONG_USAGE):
         sources = [parse_data(argument) for argument in data]
-        pipeline = load_pipeline(model, device=device, threshold=threshold, idioms=idioms)
+        pipeline = choice.load()
     failed = False
     for source in sources:
-        if str(source) in (_TRAINED_ON if model in SHIPPED else pipeline.model.data_sets):
-            say(f"Warning: {model} was trained on {source}, so these scores run high.")
+        if str(source) in (_TRAINED_ON if choice.model in SHIPPED else pipeline.model.data_sets):
+            say(f"Warning: {choice.model} was trained on {source}, so these scores run high.")
         try:
             rows = [asdict(scores) for scores in scoring.evaluate(pipeline, source, say)]
         except InputError as error:

@@ -1,43 +1,52 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
+from functools import reduce, wraps
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
-_Command = TypeVar("_Command", bound=Callable[..., object])
+if TYPE_CHECKING:
+    from idiom_fusion import Idiom
+    from nonliteral.pipeline import Pipeline
+
+_Command = Callable[..., None]
 
 FORMATS = click.Choice(["text", "jsonl"])
 
-model_option = click.option(
-    "--model",
-    metavar="NAME|DIR",
-    default="small",
-    help="small (the default), large (more accurate, slower, fetches 1.4 GB once), "
-    "or a folder that train wrote.",
-)
 device_option = click.option(
     "--device",
     type=click.Choice(["auto", "cpu", "cuda"]),
     default="auto",
     help="Where to compute. cuda needs the torch extra.",
 )
-threshold_option = click.option(
-    "--threshold",
-    type=float,
-    metavar="P",
-    help="The score, from 0 to 1, from which a word or an idiom counts as figurative. "
-    "By default the model's own, one for words and one for idioms.",
+_MODEL_OPTIONS = (
+    click.option(
+        "--idioms",
+        type=Path,
+        metavar="FILE",
+        multiple=True,
+        help="More idioms, one a line. A tab and a gloss may follow. May be given again.",
+    ),
+    click.option(
+        "--threshold",
+        type=float,
+        metavar="P",
+        help="The score, from 0 to 1, from which a word or an idiom counts as figurative. "
+        "By default the model's own, one for words and one for idioms.",
+    ),
+    click.option(
+        "--model",
+        metavar="NAME|DIR",
+        default="small",
+        help="small (the default), large (more accurate, slower, fetches 1.4 GB once), "
+        "or a folder that train wrote.",
+    ),
+    device_option,
 )
-idioms_option = click.option(
-    "--idioms",
-    type=Path,
-    metavar="FILE",
-    multiple=True,
-    help="More idioms, one a line. A tab and a gloss may follow. May be given again.",
-)
-
 _READING_OPTIONS = (
     click.option(
         "--text-column",
@@ -68,8 +77,51 @@ _READING_OPTIONS = (
 )
 
 
+@dataclass(frozen=True)
+class ModelChoice:
+    """The options that say how to tag."""
+
+    idioms: Sequence[Path]
+    threshold: float | None
+    model: str
+    device: str
+
+    def read_idioms(self) -> tuple["Idiom", ...]:
+        """Return the idioms of every ``--idioms`` file."""
+        from idiom_fusion import read_idioms
+
+        return tuple(idiom for path in self.idioms for idiom in read_idioms(path))
+
+    def load(self) -> "Pipeline":
+        """Open the model."""
+        from nonliteral.pipeline import Pipeline
+
+        # The spotter is many objects that last until exit, so the garbage collector can skip them.
+        gc.disable()
+        try:
+            idioms = self.read_idioms()
+            return Pipeline.load(
+                self.model, device=self.device, threshold=self.threshold, idioms=idioms
+            )
+        finally:
+            gc.freeze()
+            gc.enable()
+
+
+def model_options(command: _Command) -> _Command:
+    """Add the model's options. The command gets them together, as `choice`."""
+
+    @wraps(command)
+    def with_choice(**given: Any) -> None:
+        command(choice=ModelChoice(*(given.pop(f.name) for f in fields(ModelChoice))), **given)
+
+    return _with(_MODEL_OPTIONS, with_choice)
+
+
 def reading_options(command: _Command) -> _Command:
     """Add the options that figcorpus's `ReadingOptions` takes."""
-    for option in reversed(_READING_OPTIONS):
-        command = option(command)
-    return command
+    return _with(_READING_OPTIONS, command)
+
+
+def _with(options: Sequence[Callable[[_Command], _Command]], command: _Command) -> _Command:
+    return reduce(lambda inner, option: option(inner), reversed(options), command)

@@ -9,15 +9,7 @@ import click
 from click.core import ParameterSource
 
 from nonliteral.cli import options
-from nonliteral.cli.messages import (
-    FAILED_INPUT,
-    WRONG_USAGE,
-    complain,
-    say,
-    stop,
-    stopping_on_mistakes,
-    warn,
-)
+from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stop, stopping_on_mistakes, warn
 
 
 @click.command()
@@ -31,18 +23,12 @@ from nonliteral.cli.messages import (
     help="Compare groups: a table's column, folder or file. By default sub-folders, if any.",
 )
 @options.reading_options
-@options.idioms_option
-@options.threshold_option
-@options.model_option
-@options.device_option
+@options.model_options
 def report(
     inputs: Sequence[str],
     output: Path,
     group_by: str | None,
-    idioms: Sequence[Path],
-    threshold: float | None,
-    model: str,
-    device: str,
+    choice: options.ModelChoice,
     **reading: Any,
 ) -> None:
     """Make a web page in which to read, count and correct the labels.
@@ -60,21 +46,15 @@ def report(
         _summarise(Path(corpus), output, group_by)
         return
 
-    from figcorpus.readers.files import ReadingOptions
     from nonliteral.api import FORMATS
-    from nonliteral.cli.destination import checked_output
-    from nonliteral.cli.loading import load_pipeline
-    from nonliteral.cli.progress import chunks_with_progress
+    from nonliteral.cli.inputs import chunks_with_progress, open_inputs
     from nonliteral.formats.writing import WritingOptions, write_chunks
     from nonliteral.report.catalogue import Catalogue
     from nonliteral.sources.files import list_files
-    from nonliteral.sources.inputs import Inputs
 
     with stopping_on_mistakes(WRONG_USAGE):
-        how = ReadingOptions(**reading, warn=warn)
-        target = checked_output(output, chain(list_files(inputs), idioms))
-        pipeline = load_pipeline(model, device=device, threshold=threshold, idioms=idioms)
-        stream = Inputs(inputs, how, on_error=complain, output=target, keep_labels=True)
+        stream = open_inputs(inputs, output, choice.idioms, reading, keep_labels=True)
+        pipeline, target = choice.load(), stream.output
         chunks = chunks_with_progress(stream, pipeline)
         first = next(chunks, None)
         if first is None:
@@ -86,7 +66,7 @@ def report(
     writing = WritingOptions(group_by=group_by, provenance=provenance, warn=warn)
     with stopping_on_mistakes(FAILED_INPUT):
         write_chunks(chain([first], chunks), target, FORMATS["html"], writing)
-    if stream.kept and threshold is not None and not given:
+    if stream.kept and choice.threshold is not None and not given:
         say("Warning: labelled files keep their labels. Use the page's sliders to change them.")
     if target:
         say(f"Wrote {target}. Open it in a browser.")

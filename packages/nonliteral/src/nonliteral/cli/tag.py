@@ -11,14 +11,7 @@ import click
 
 from nonliteral.api import FORMATS, refusal
 from nonliteral.cli import options
-from nonliteral.cli.messages import (
-    FAILED_INPUT,
-    WRONG_USAGE,
-    complain,
-    stop,
-    stopping_on_mistakes,
-    warn,
-)
+from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, stop, stopping_on_mistakes, warn
 from nonliteral.formats import format_for
 
 
@@ -33,19 +26,13 @@ from nonliteral.formats import format_for
     help="By default by -o's suffix, else text.",
 )
 @options.reading_options
-@options.idioms_option
-@options.threshold_option
-@options.model_option
-@options.device_option
+@options.model_options
 def tag(
     inputs: Sequence[str],
     text: str | None,
     output: Path | None,
     output_format: str | None,
-    idioms: Sequence[Path],
-    threshold: float | None,
-    model: str,
-    device: str,
+    choice: options.ModelChoice,
     **reading: Any,
 ) -> None:
     """Mark metaphors, and idioms as literal or figurative.
@@ -65,36 +52,27 @@ def tag(
         stop(f"{refusal(Path(output or ''))}, or pass --format.")
     kind = FORMATS[output_format]
 
-    from figcorpus.readers.files import ReadingOptions
-    from nonliteral.cli.destination import checked_output
-    from nonliteral.cli.progress import chunks_with_progress
+    from nonliteral.cli.inputs import chunks_with_progress, open_inputs
     from nonliteral.formats.writing import WritingOptions, write_chunks
     from nonliteral.models import model_folder
-    from nonliteral.sources.files import list_files
-    from nonliteral.sources.inputs import Inputs
 
     with stopping_on_mistakes(WRONG_USAGE):
-        how = ReadingOptions(**reading, warn=warn)
-        output = checked_output(output, chain(list_files(inputs), idioms))
-        if output is None and kind.is_binary and sys.stdout.isatty():
+        stream = open_inputs(inputs, output, choice.idioms, reading, text=text)
+        if stream.output is None and kind.is_binary and sys.stdout.isatty():
             stop(f"A terminal cannot show this format. Pass -o tokens{kind.suffixes[0]}.")
         # A slip in the model's name, or a missing extra, should not wait for a long file.
-        model_folder(model)
+        model_folder(choice.model)
         kind.load()
-    stream = Inputs(inputs, how, on_error=complain, text=text, output=output)
     if not stream.begin():
         raise SystemExit(FAILED_INPUT)
-
-    from nonliteral.cli.loading import load_pipeline
-
     with stopping_on_mistakes(WRONG_USAGE):
-        pipeline = load_pipeline(model, device=device, threshold=threshold, idioms=idioms)
+        pipeline = choice.load()
     several = len(inputs) > 1 or any(name != "-" and os.path.isdir(name) for name in inputs)
     with stopping_on_mistakes(FAILED_INPUT):
         chunks = chunks_with_progress(stream, pipeline)
         if first := next(chunks, None):  # Otherwise an earlier output stays as it is.
             is_one_text = not several and stream.is_running_text
             writing = WritingOptions(headings=several, is_one_text=is_one_text, warn=warn)
-            write_chunks(chain([first], chunks), output, kind, writing)
+            write_chunks(chain([first], chunks), stream.output, kind, writing)
     if stream.failed:
         raise SystemExit(FAILED_INPUT)

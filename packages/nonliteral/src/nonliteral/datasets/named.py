@@ -8,6 +8,7 @@ from pathlib import Path
 
 from figcorpus import InputError, datasets
 from figcorpus.datasets import IdiomPassage, LabelledSentence, TargetWord
+from nonliteral.datasets.labelled import read_passages
 
 Row = LabelledSentence | TargetWord | IdiomPassage
 Rows = Sequence[Row]  # All of one kind.
@@ -46,17 +47,8 @@ def _with_tags(sentence: LabelledSentence, twin: LabelledSentence | None) -> Lab
     return replace(sentence, tags=tuple(tags))
 
 
-def _pairs(_: str) -> list[IdiomPassage]:
-    """A model-written literal and figurative sentence for each of many idioms."""
-    from idiom_fusion import read_usages
-
-    usages, labels = read_usages(Path(__file__).parents[1] / "training" / "pairs.tsv")
-    return [
-        IdiomPassage(text=usage.text, idiom=usage.idiom, spans=usage.spans, figurative=figurative)
-        for usage, figurative in zip(usages, labels, strict=True)
-    ]
-
-
+# A model-written literal and figurative sentence for each of many idioms.
+_PAIRS = Path(__file__).parents[1] / "training" / "pairs.tsv"
 # A data set's first split is the one to evaluate on.
 _DATA_SETS: dict[str, tuple[tuple[str, ...], Callable[[str], Rows]]] = {
     "vua": (("test", "dev", "val", "train"), _vua),
@@ -67,7 +59,7 @@ _DATA_SETS: dict[str, tuple[tuple[str, ...], Callable[[str], Rows]]] = {
     "trofi": (("human", "cluster"), datasets.load_trofi),
     "semeval": (("test", "dev", "train", "all"), datasets.load_semeval),
     "magpie": (("test", "dev", "train"), datasets.load_magpie),
-    "pairs": (("train",), _pairs),
+    "pairs": (("train",), lambda _: read_passages(_PAIRS)),
     "vnc": (("all",), lambda _: datasets.load_vnc()),
     "epie": (("all",), lambda _: datasets.load_epie()),
 }

@@ -5,7 +5,7 @@ from typing import cast
 
 from figcorpus.datasets import IdiomPassage, LabelledSentence, TargetWord, load_vua_verbs
 from figcorpus.datasets.files import has_data
-from nonliteral.datasets.labelled import only_checked, read_labelled
+from nonliteral.datasets.labelled import read_labelled
 from nonliteral.datasets.named import DataSet
 from nonliteral.evaluation.caching import with_cache
 from nonliteral.evaluation.idioms import IdiomScores, score_idioms, semeval_groups
@@ -20,9 +20,8 @@ def evaluate(pipeline: Pipeline, source: DataSet | str, warn: Callable[[str], No
     pipeline = with_cache(pipeline)
     if isinstance(source, str):
         labelled = read_labelled(source)
-        if unchecked := sum(origin.checked is False for origin in labelled.sentence_origins):
+        if unchecked := labelled.unchecked:
             warn(f"Warning: {unchecked:,} sentences of {source} are unchecked, and are left out.")
-        labelled = only_checked(labelled, source)
         _check_unseen(pipeline, source, labelled.passages, warn)
         rests = [labelled.targets] if labelled.targets else []
         return [

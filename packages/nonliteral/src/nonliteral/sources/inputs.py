@@ -49,7 +49,7 @@ class Inputs:
         self.kept: list[str] = []
         self.has_pipe = any(map(is_pipe, names))
         self._names, self._options, self._on_error, self._text = names, options, on_error, text
-        self._output, self._keep_labels, self._keep_text = output, keep_labels, keep_text
+        self.output, self._keep_labels, self._keep_text = output, keep_labels, keep_text
         self._source: Source | None = None
         self._sizes: deque[float] = deque()  # In bytes, for each record that is being tagged.
         self._begun: Iterator[Untagged] | None = None
@@ -83,8 +83,7 @@ class Inputs:
             return
         if self._text is not None:
             document = InputText("text", "text", self._text.removeprefix("\ufeff"))
-            pretokenized = self._options.pretokenized
-            yield from pipeline.tag_chunks(records_in(document, pretokenized=pretokenized))
+            yield from pipeline.tag_chunks(records_in(document, self._options.pretokenized))
         for is_kept, sources in groupby(list_sources(self._names), key=self._is_kept):
             if is_kept:
                 yield from self._labelled(map(str, sources))
@@ -119,14 +118,14 @@ class Inputs:
                     raise name
                 self._source, position = Source(name, self._options), 0.0
                 for record in self._source.records(
-                    check_first=self._output is not None, keep_text=self._keep_text
+                    check_first=self.output is not None, keep_text=self._keep_text
                 ):
                     self._sizes.append(self._source.position - position)
                     position = self._source.position
                     yield record
             except PartlyReadError as error:
-                if self._output:
-                    raise InputError(f"{error} {self._output} was not written.") from error
+                if self.output:
+                    raise InputError(f"{error} {self.output} was not written.") from error
                 self._fail(InputError(f"{error} Only the sentences before this were tagged."))
             except InputError as error:
                 self._fail(error)

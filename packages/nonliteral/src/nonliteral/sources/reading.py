@@ -1,7 +1,7 @@
 """One input's sentences, as records that are ready to tag."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from figcorpus import InputError, InputText
@@ -58,21 +58,17 @@ class Source:
                 raise
 
     def _documents(self, file: InputFile, is_streamed: bool, keep_text: bool) -> Iterator[Untagged]:
-        pretokenized = self._options.pretokenized
-        if is_streamed:
-            for document in read_file(file):
-                self.is_running_text = isinstance(document, StreamedText)
-                whole = document.whole() if keep_text else document
-                for record in records_in(whole, pretokenized=pretokenized, keep_text=keep_text):
-                    self.position = file.position()
-                    yield record
-            return
-        documents = [document.whole() for document in read_file(file)]
-        bytes_a_character = size_of(self.name) / max(1, sum(len(each.text) for each in documents))
-        done = 0
+        documents: Iterable[InputText] = read_file(file)
+        done, ratio = 0, 0.0  # Characters so far, and bytes for each character.
+        if not is_streamed:
+            documents = [document.whole() for document in documents]
+            ratio = size_of(self.name) / max(1, sum(len(d.text) for d in documents))
         for document in documents:
-            for record in records_in(document, pretokenized=pretokenized, keep_text=keep_text):
-                self.position = (done + record.sentence.end) * bytes_a_character
+            self.is_running_text = isinstance(document, StreamedText)
+            for record in records_in(document, self._options.pretokenized, keep_text=keep_text):
+                self.position = (
+                    file.position() if is_streamed else (done + record.sentence.end) * ratio
+                )
                 yield record
             done += len(document.text)
 
@@ -91,9 +87,10 @@ class Source:
 
 
 def records_in(
-    document: InputText, *, pretokenized: bool = False, keep_text: bool = False
+    document: InputText, pretokenized: bool = False, *, keep_text: bool = False
 ) -> Iterator[Untagged]:
     """Split a document into records. `Source.records` describes `keep_text`."""
+    document = document.whole() if keep_text else document
     source, doc, columns = document.source, document.doc, document.columns
     records: Iterator[Untagged] = (
         Record(sentence=sentence, source=source, doc=doc, number=number, columns=columns, note=note)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from figcorpus.spelling import fingerprint, is_wordlike
 from nonliteral.datasets.examples import from_row, from_words
-from nonliteral.datasets.labelled import only_checked, read_labelled
+from nonliteral.datasets.labelled import read_labelled
 from nonliteral.datasets.named import DataSet
 from seq_metaphor import EncoderModel, WordScores
 from seq_metaphor.encoder.examples import Example, IdiomLabel
@@ -20,8 +20,8 @@ _KEYWORD_TAGS = ("NOUN", "VERB", "ADJ", "ADV")
 
 
 def file_examples(path: str) -> list[Example]:
-    """Read a labelled file. Where it says which sentences a person checked, only those count."""
-    labelled = only_checked(read_labelled(path), path)
+    """Convert a labelled file's checked sentences."""
+    labelled = read_labelled(path)
     partial: defaultdict[tuple[str, ...], dict[int, bool]] = defaultdict(dict)
     for target in labelled.targets:
         partial[target.words][target.position] = target.metaphor

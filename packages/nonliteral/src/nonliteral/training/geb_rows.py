@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from figcorpus import InputError
 from figcorpus.datasets import LabelledSentence, TargetWord, load_vua
-from nonliteral.datasets.labelled import only_checked, read_labelled
+from nonliteral.datasets.labelled import read_labelled
 from nonliteral.datasets.named import DataSet, parse_data
 from nonliteral.models import model_folder
 from nonliteral.models.geb import tagged
@@ -40,7 +40,7 @@ def learned_data_sets(sources: Sequence[DataSet | str]) -> list[str]:
 def sentences_of(source: DataSet | str) -> list[LabelledSentence]:
     """Load a source. As in the paper, the words around a lone target count as literal."""
     if isinstance(source, str):
-        labelled = only_checked(read_labelled(source), source)
+        labelled = read_labelled(source)
         if labelled.targets:
             raise InputError(
                 f"{source} leaves out some words of its sentences, and --kind geb needs them all. "

@@ -10,7 +10,7 @@ from idiom_fusion import Idiom, Spotter, Usage
 from idiom_fusion.naming import dictionary_form, idiom_key, idiom_name, inventory_entry
 from idiom_fusion.spotting.patterns import has_keyword, signature
 from idiom_fusion.usage import own_sentence
-from nonliteral.datasets.labelled import only_checked, read_labelled
+from nonliteral.datasets.labelled import read_labelled
 from nonliteral.datasets.named import DataSet, parse_data
 
 FEWEST = 2  # Of each reading: one to be an example, and one to be voted on.
@@ -52,10 +52,7 @@ def gather_lessons(sources: Sequence[DataSet | str]) -> list[Lesson]:
     """Group the sources' passages by idiom, under the inventory's name where it has one."""
     groups: defaultdict[tuple[str, ...], list[IdiomPassage]] = defaultdict(list)
     for source in sources:
-        if isinstance(source, DataSet):
-            rows = source.rows()
-        else:
-            rows = only_checked(read_labelled(source), source).passages
+        rows = source.rows() if isinstance(source, DataSet) else read_labelled(source).passages
         if not rows:
             raise InputError(f"{source} labels no idioms. Give a file that does.")
         for row in rows:

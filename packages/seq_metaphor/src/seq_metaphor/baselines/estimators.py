@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 
     from seq_metaphor.tagging.batches import Corpus
 
-__all__ = ["GaoTagger", "MIPTagger", "SPVTagger", "WuTagger"]
-
 
 class GaoTagger(ChannelTagger):
     """Gao et al. (2018): a BiLSTM over GloVe and ELMo, with an unweighted loss."""

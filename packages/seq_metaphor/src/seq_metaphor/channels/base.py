@@ -15,8 +15,6 @@ from sklearn.base import BaseEstimator
 from figcorpus import InputError
 from figcorpus.plaintext import unreadable
 
-__all__ = ["Channel", "StaticChannel"]
-
 Sentences = Sequence[Sequence[str]]
 Matrix = NDArray[np.float32]
 

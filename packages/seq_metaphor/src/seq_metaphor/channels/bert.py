@@ -16,8 +16,6 @@ from seq_metaphor.extras import require_torch
 if TYPE_CHECKING:
     from seq_metaphor.channels._hf import Network
 
-__all__ = ["Bert"]
-
 _BATCH_PIECES = {"cpu": 768, "cuda": 16_384}
 MOST_PIECES = 16
 _MOST_CHARACTERS = 200

@@ -20,8 +20,6 @@ from figcorpus.atomic import replacing_path
 from figcorpus.caches import cache_folder, caching
 from seq_metaphor.channels.base import Channel, Matrix, Sentences, check_sentences
 
-__all__ = ["FeatureCache"]
-
 Halves = NDArray[np.float16]
 _FORMAT = "features-1"
 _SHARD_WORDS = 4096

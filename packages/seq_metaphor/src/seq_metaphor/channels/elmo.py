@@ -23,8 +23,6 @@ if TYPE_CHECKING:
     from seq_metaphor.channels._elmo_files import ElmoOptions
     from seq_metaphor.channels._elmo_network import ElmoNetwork
 
-__all__ = ["Elmo"]
-
 _BATCH_WORDS = 2048
 
 

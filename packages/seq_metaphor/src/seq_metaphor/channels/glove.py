@@ -13,8 +13,6 @@ from figcorpus.spelling import plain_spelling
 from seq_metaphor.channels._vector_store import VectorStore
 from seq_metaphor.channels.base import Matrix, StaticChannel, file_facts
 
-__all__ = ["Glove"]
-
 
 class Glove(StaticChannel):
     """Static word vectors.

@@ -14,8 +14,6 @@ from seq_metaphor.channels.bert import MOST_PIECES, network_of, spelling
 if TYPE_CHECKING:
     from seq_metaphor.channels._hf import Network
 
-__all__ = ["InputEmbeddings"]
-
 
 class InputEmbeddings(StaticChannel):
     """The mean of a word's pieces in a transformers model's input embeddings.

@@ -19,8 +19,6 @@ from seq_metaphor.encoder.heads import split_logits
 from seq_metaphor.encoder.pieces import PieceEncoder
 from seq_metaphor.encoder.runtime import Runtime, open_runtime, run_batches
 
-__all__ = ["EncoderModel", "WordScores"]
-
 _PUNCTUATION = regex.compile(r"[[\p{P}`]--[%&#@]]+", regex.V1)
 
 

@@ -8,8 +8,6 @@ from seq_metaphor.tagging.inputs import Shape
 if TYPE_CHECKING:
     from torch import nn
 
-__all__ = ["GEBTagger"]
-
 
 class GEBTagger(ChannelTagger):
     """The multi-channel CNN and BiLSTM of Mao, Lin and Guerin (2021).

@@ -1,7 +1,7 @@
 """Pairing the words of two labelled files, whatever their formats and sentence borders."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -38,16 +38,38 @@ class Place:
 Pair = tuple[Place, Place]
 
 
-def places_of(*files: Sequence[Tagged]) -> list[list[Place]]:
-    """List every token of each file."""
-    names = document_names(*({(record.source, record.doc) for record in file} for file in files))
-    return [
+def pair_files(
+    a: Sequence[Tagged], b: Sequence[Tagged], titles: Sequence[str], *, shared: bool
+) -> list[Pair]:
+    """Pair all the words of two files, or with `shared` those that both have."""
+    names = document_names(*({(record.source, record.doc) for record in file} for file in (a, b)))
+    first, second = (
         [Place(names[r.source, r.doc], r, token) for r in file for token in r.sentence.tokens]
-        for file in files
-    ]
+        for file in (a, b)
+    )
+    if pairs := _pair_shared(first, second) if shared else _pair_all(first, second, titles):
+        return pairs
+    raise InputError(
+        f"{titles[0]} and {titles[1]} have no labelled words in common. "
+        "Label the same export twice, keeping its document names."
+    )
 
 
-def pair_all(first: Sequence[Place], second: Sequence[Place], names: Sequence[str]) -> list[Pair]:
+def only_checked(pairs: list[Pair], warn: Callable[[str], None], *, checked: bool) -> list[Pair]:
+    """Leave out the sentences that a coder has not checked or, without `checked`, warn of them."""
+    kept = [(a, b) for a, b in pairs if False not in (a.record.note.checked, b.record.note.checked)]
+    if checked and not kept:
+        raise InputError("No sentence is checked in both files. Check some, or drop --checked.")
+    if not checked and len(kept) < len(pairs):
+        warn(
+            f"{len(pairs) - len(kept):,} of the {len(pairs):,} words are in sentences "
+            "that a coder has not checked. They keep the model's labels, which makes agreement run "
+            "high. Pass --checked to leave them out."
+        )
+    return kept if checked else pairs
+
+
+def _pair_all(first: Sequence[Place], second: Sequence[Place], names: Sequence[str]) -> list[Pair]:
     """Pair every word, or say where the two texts part. Punctuation may differ."""
     ours, theirs = deque(first), deque(_in_order_of(first, second))
     pairs = []
@@ -71,7 +93,7 @@ def pair_all(first: Sequence[Place], second: Sequence[Place], names: Sequence[st
     return _words(pairs)
 
 
-def pair_shared(first: Sequence[Place], second: Sequence[Place]) -> list[Pair]:
+def _pair_shared(first: Sequence[Place], second: Sequence[Place]) -> list[Pair]:
     """Pair the words that both have, at the same offset in a document of the same name."""
     waiting: defaultdict[tuple[str, int, str], deque[Place]] = defaultdict(deque)
     for place in second:
