@@ -1,6 +1,6 @@
 """Time and peak memory of ten-fold late fusion on all ten idioms, with one seed and two workers.
 
-python benchmarks/idiom_fusion/speed.py   (on an otherwise idle machine; Windows needs psutil)
+python benchmarks/idiom_fusion/speed.py   (on an otherwise idle machine)
 """
 
 import os

@@ -160,3 +160,10 @@ def test_a_folder_is_replaced_whole_or_not_at_all(tmp_path):
     with replacing_folder(folder) as temporary:
         (temporary / "second").touch()
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["model", "second"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_control_character_after_the_first_accent_is_text(tmp_path, encoding):
+    text = "Plain words.\r\n" * 1000 + "It’s over.\r\n\x1a"
+    (tmp_path / "a.txt").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "a.txt") == text

@@ -160,7 +160,7 @@ def test_a_missing_value_gives_an_empty_document(analyzer):
 
 def test_a_dict_of_columns_is_refused_but_a_dict_of_texts_is_not(analyzer):
     with pytest.raises(TypeError, match=r'pipe\(table\["text"\]\)'):
-        analyzer.pipe({"id": [1], "text": [JOKE]})
+        analyzer.pipe({"id": (1,), "text": {0: JOKE}})
     assert [each.text for each in analyzer.pipe(dict.fromkeys([JOKE, JOKE]))] == [JOKE]
 
 

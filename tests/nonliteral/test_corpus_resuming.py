@@ -170,3 +170,25 @@ def test_an_input_that_changes_during_the_run_is_left_for_the_next(run, finish, 
     assert (result.exit_code, sentences()) == (1, expected[:-1])
     assert "d.txt changed during the run" in result.stderr
     assert finish() == [*expected[:-1], "Hopes rose again."]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
+def test_ctrl_c_while_the_workers_start_is_quiet(run, spawn):
+    write(TEXTS)
+    # A terminal signals the whole group. With no PATH, there is no pgrep to stop workers with.
+    program = """
+import os, signal, time
+from nonliteral.cli import main
+from nonliteral.corpus import processes
+
+os.setsid()
+processes.core_count = lambda: 2
+processes.wait = lambda *_: (time.sleep(0.1), os.killpg(0, signal.SIGINT), time.sleep(600))
+main()
+"""
+    with spawn("-c", program, *COMMAND, "--jobs", "2", PATH="") as process:
+        _, messages = process.communicate(timeout=120)
+    assert (process.returncode, messages.splitlines()) == (
+        130,
+        [b"Stopped. Finished shards are kept: run the same command again to go on."],
+    )

@@ -60,6 +60,7 @@ def test_the_table_shows_percentages(run):
     [
         ("not json", "not valid JSON"),
         ("[1]", "expected a record"),
+        ('{"idioms": null}', "Expected `array`, got `null` - at `$.idioms`"),
         ('{"tokens": [{"text": "a", "metaphor": "no"}]}', '"metaphor" must be true or false'),
         ('{"tokens": ["a"]}', "Expected `object`, got `str` - at `$.tokens[0]`"),
         ('{"text": "ab", "idioms": [{"start": 0, "end": 9}]}', 'a start and end in "idioms"'),

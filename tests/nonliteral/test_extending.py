@@ -82,11 +82,7 @@ def package(tmp_path_factory):
     insert(layers, r"spans=\(IDIOMS,", " _LIKENESSES,")
     (root / "annotators/sounds.py").write_text(ANNOTATOR)
     insert(root / "annotators/__init__.py", "from nonliteral.annotators import ", "sounds, ")
-    insert(
-        root / "annotators/__init__.py",
-        r"\nANNOTATORS = \(",
-        'Annotator(sounds.add_sounds, ("tokens.letters", "tokens.rhyme", "likenesses.text")),',
-    )
+    insert(root / "annotators/__init__.py", r"\nANNOTATORS: .* = \[", "sounds.add_sounds, ")
 
     (root / "formats/lemmas.py").write_text(FORMAT)
     entry = '"lemmas": Format(".lemmas", (".lem",), is_readable=False),'

@@ -91,3 +91,8 @@ def test_every_field_is_a_declared_layer():
 def test_no_two_layers_share_a_name(naming):
     names = [name for _, layer in LAYERS.named() if (name := getattr(layer, naming))]
     assert len(names) == len(set(names))
+
+
+def test_every_layer_has_a_column_and_all_but_notes_an_attribute():
+    for name, layer in LAYERS.named():
+        assert (bool(layer.column), bool(layer.conllu)) == (True, not name.startswith("note."))

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy
 import pytest
 
 import nonliteral
@@ -194,3 +195,30 @@ def test_a_notebook_shows_the_marks_and_text_stays_text():
     page = ElementTree.fromstring(analyzer(text)._repr_html_())
     assert {element.tag for element in page.iter()} <= {"div", "span", "mark", "b"}
     assert "".join(page[0].itertext()) == text
+
+
+def test_a_corrected_export_is_not_replaced_by_fresh_labels_but_may_be_saved_again(analyzer):
+    shutil.copy(HERE / "corrections_format_1.jsonl", "mine.jsonl")
+    before = nonliteral.read("mine.jsonl")
+    with pytest.raises(InputError, match=r"mine\.jsonl is also an input"):
+        nonliteral.write(list(analyzer.pipe_files("mine.jsonl")), "mine.jsonl")
+    nonliteral.write(nonliteral.read("mine.jsonl"), "mine.jsonl")
+    assert nonliteral.read("mine.jsonl") == before
+
+
+def test_numpys_strings_are_written_as_strings(analyzer):
+    nonliteral.write(analyzer.pipe_words([list(numpy.array(["Hopes", "faded"]))]), "out.jsonl")
+    assert [token.text for token in nonliteral.read("out.jsonl")[0].tokens] == ["Hopes", "faded"]
+
+
+def test_an_idiom_may_have_an_empty_name():
+    use = {"idiom": "", "start": 9, "end": 22, "figurative": True}
+    Path("a.jsonl").write_text(json.dumps({"text": JOKE, "idioms": [use]}))
+    [document] = nonliteral.read("a.jsonl")
+    assert (document.idioms[0].idiom, document.idioms[0].text) == ("", "broke the ice")
+    nonliteral.write(document, "a.html")
+
+
+def test_a_coders_own_column_of_corrections_is_carried():
+    Path("a.csv").write_text("sentence,word,metaphor,Metaphor corrected\n0,Up,1,by Anna\n")
+    assert nonliteral.read("a.csv")[0].columns == {"Metaphor corrected": "by Anna"}

@@ -243,3 +243,13 @@ def test_redirected_output_has_the_line_ends_of_a_file_on_windows_too(spawn, tmp
     written = process.communicate()[0]
     assert "# text = Hopes 🔥 faded.\n".encode() in written
     assert b"\r" not in written
+
+
+def test_reading_ahead_stops_when_the_bursts_are_abandoned():
+    before = set(threading.enumerate())
+    bursts = in_bursts(count(), lambda _: 1000)
+    assert next(next(bursts)) == 0
+    [reader] = set(threading.enumerate()) - before
+    bursts.close()
+    reader.join(60)
+    assert not reader.is_alive()

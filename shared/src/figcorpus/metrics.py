@@ -42,6 +42,13 @@ class Confusion:
     def f1(self) -> float:
         return share(2 * self.precision * self.recall, self.precision + self.recall)
 
+    def where_defined(self) -> dict[str, float | None]:
+        """Return precision, recall and F1, each None if it has nothing to count."""
+        marked = self.true_positives + self.false_positives
+        real = self.true_positives + self.false_negatives
+        counts = {"precision": marked, "recall": real, "f1": marked + real}
+        return {name: getattr(self, name) if count else None for name, count in counts.items()}
+
     @property
     def accuracy(self) -> float:
         return share(self.true_positives + self.true_negatives, self.total)

@@ -15,9 +15,9 @@ from figcorpus.plaintext import unreadable
 CONFIG = "config.json"
 CARD = "README.md"
 REMEDY = "Copy the whole model folder again, or train it again."
-_SEAL = "config_sha256"
+_CHECKSUM = "config_sha256"
 # A channel's path may be edited when its file moves. Its vectors are compared instead.
-_UNSEALED = (_SEAL, "channels")
+_UNCHECKED = (_CHECKSUM, "channels")
 _NOT_OURS = "Name a folder that `nonliteral train` wrote."
 
 
@@ -28,7 +28,11 @@ def write_model(
     checksums = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
     config = {"format_version": version, "kind": kind, **fields, "sha256": checksums}
     # Not last, so that its line can be deleted without leaving a comma behind.
-    config = {"format_version": version, _SEAL: _seal(json.loads(json.dumps(config))), **config}
+    config = {
+        "format_version": version,
+        _CHECKSUM: _config_checksum(json.loads(json.dumps(config))),
+        **config,
+    }
     for name, data in {**files, CONFIG: (json.dumps(config, indent=2) + "\n").encode()}.items():
         (folder / name).write_bytes(data)
 
@@ -51,10 +55,10 @@ def read_config(folder: Path, *, kind: str, version: int) -> dict[str, Any]:
             f"{folder} holds a model in format {fields['format_version']}; this release reads "
             f'kind "{kind}" up to format {version}. Upgrade nonliteral.'
         )
-    if _SEAL in fields and fields[_SEAL] != _seal(fields):
+    if _CHECKSUM in fields and fields[_CHECKSUM] != _config_checksum(fields):
         raise InputError(
             f"{folder / CONFIG} is damaged or altered. {REMEDY} "
-            f'If you changed it on purpose, delete its "{_SEAL}" line.'
+            f'If you changed it on purpose, delete its "{_CHECKSUM}" line.'
         )
     return fields
 
@@ -111,8 +115,8 @@ def is_replaceable(folder: Path) -> bool:
 def replacing_model(folder: Path) -> Iterator[Path]:
     """Make a folder that takes the place of nothing, an empty folder or an earlier model."""
     _check_replaceable(folder)
-    with replacing_folder(folder) as draft:
-        yield draft
+    with replacing_folder(folder) as temporary:
+        yield temporary
         _check_replaceable(folder)  # Files may have been put there meanwhile.
 
 
@@ -121,10 +125,10 @@ def _check_replaceable(folder: Path) -> None:
         raise InputError(f"{folder} exists and holds more than a model. Name a new or empty one.")
 
 
-def _seal(config: Mapping[str, Any]) -> str:
+def _config_checksum(config: Mapping[str, Any]) -> str:
     """Hash the values and not the bytes, since git and editors change line ends and spacing."""
-    sealed = {key: value for key, value in config.items() if key not in _UNSEALED}
-    return hashlib.sha256(json.dumps(sealed, sort_keys=True).encode()).hexdigest()
+    checked = {key: value for key, value in config.items() if key not in _UNCHECKED}
+    return hashlib.sha256(json.dumps(checked, sort_keys=True).encode()).hexdigest()
 
 
 def _any_config(folder: Path) -> dict[str, Any]:

@@ -24,7 +24,7 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _NOT_ASCII = re.compile(rb"[\x80-\xff]")
 _OPENING, _SAMPLE = 8192, 1_000_000  # Bytes.
 _SAVE = "Save it as plain text (UTF-8)"
-_REMEDY = f"{_SAVE}, or name its encoding with --encoding."
+_REMEDY = f"{_SAVE}, or give its --encoding to tag, report or corpus."
 
 
 def read_text(path: str | os.PathLike[str], *, encoding: str | None = None) -> str:
@@ -88,7 +88,8 @@ def decode_blocks(blocks: Iterator[bytes], name: str, encoding: str | None = Non
             raise InputError(f"{name} is {kind}, not plain text. {_SAVE} and try again.")
     # UTF-16 and binary files can pass for ASCII, but for their zero bytes.
     if not encoding and b"\0" in opening:
-        detected = _detect(opening, name)
+        if (detected := _detect(opening)) is None:
+            raise InputError(f"{name} is a binary file, not plain text. {_REMEDY}")
         encoding = None if detected in ("utf-8", "cp1252") else detected
     line, mark = 1, "\ufeff"
     # ASCII is the same in UTF-8 and Windows-1252, so the sample starts at the first other byte.
@@ -102,7 +103,9 @@ def decode_blocks(blocks: Iterator[bytes], name: str, encoding: str | None = Non
             yield plain.decode("ascii")
         if other:
             sample, blocks = peek(chain([block[other.start() :]], blocks), _SAMPLE)
-            encoding = _detect(sample, name)
+            # chardet takes a short sample with one control character for binary.
+            encoding = _detect(sample) or "cp1252"
+            encoding = "utf-8" if encoding == "cp1252" and _is_damaged_utf8(sample) else encoding
     try:
         for text in _decoded(blocks, encoding, mark):
             line += text.count("\n")
@@ -115,15 +118,12 @@ def decode_blocks(blocks: Iterator[bytes], name: str, encoding: str | None = Non
         raise InputError(f"{name}, line {line}: {fault} is not valid {shown}. {_REMEDY}") from error
 
 
-def _detect(sample: bytes, name: str) -> str:
+def _detect(sample: bytes) -> str | None:
     import chardet  # Slow to import, and an ASCII file does not need it.
 
-    encoding = chardet.detect(
+    return chardet.detect(
         sample, max_bytes=_SAMPLE, include_encodings=_ENCODINGS, compat_names=False
     )["encoding"]
-    if encoding is None:
-        raise InputError(f"{name} is a binary file, not plain text. {_REMEDY}")
-    return "utf-8" if encoding == "cp1252" and _is_damaged_utf8(sample) else encoding
 
 
 def _is_damaged_utf8(sample: bytes) -> bool:

@@ -99,7 +99,7 @@ def too_wide(place: str) -> InputError:
 
 
 class _Recorder:
-    """Hands lines to `csv`, and remembers those of the current row."""
+    """Hands lines to `csv`, and keeps those of the current row."""
 
     def __init__(self, lines: Iterator[str], separator: str) -> None:
         self._lines, self._separator = lines, separator

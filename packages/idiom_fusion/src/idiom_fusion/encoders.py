@@ -21,7 +21,7 @@ class Encoder(Protocol):
 
 
 class CachedEncoder:
-    """Remembers an encoder's latest vectors, so that cross-validation encodes a sentence once.
+    """Caches an encoder's latest vectors, so that cross-validation encodes a sentence once.
 
     Args:
         encoder: It must not change afterwards.

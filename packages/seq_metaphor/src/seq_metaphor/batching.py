@@ -7,10 +7,10 @@ import numpy as np
 
 
 def overlapping_windows(lengths: Sequence[int], *, room: int) -> Iterator[tuple[range, range]]:
-    """Cover words of these lengths, none above half the room, with windows that fit the room.
+    """Cover words with windows of at most `room` subwords. No word may be over half of that.
 
     Yields:
-        The words of each window, and those that it answers for. Each word is answered for once.
+        The words of each window, and those whose outputs are kept. Each word is kept once.
     """
     ends = np.cumsum([0, *lengths])
     margin = room // 4

@@ -9,7 +9,7 @@ from figcorpus.readers.columns import Columns, choose_columns
 from figcorpus.readers.files import InputFile
 from figcorpus.tables import Row, Table
 
-# Past this many columns, a short row is not filled out: that would take quadratic time and room.
+# Past this many columns, a short row is not filled out: that would take quadratic time and space.
 _MOST_FILLED = 500
 
 

@@ -4,7 +4,7 @@ import numbers
 import os
 import sys
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from itertools import chain
 
 from figcorpus import InputError, InputText
@@ -126,7 +126,7 @@ def load(
 def _is_table(texts: object) -> bool:
     """Recognise a data frame, or a dict of columns. Looping over either gives its headings."""
     if isinstance(texts, Mapping):
-        return bool(texts) and all(isinstance(column, list) for column in texts.values())
+        return {isinstance(v, Sized) and not isinstance(v, str) for v in texts.values()} == {True}
     return hasattr(type(texts), "columns") or hasattr(type(texts), "column_names")
 
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from figcorpus import InputError
@@ -69,12 +68,12 @@ def _records(documents: Document | Iterable[Document]) -> Iterator[Tagged]:
 
 def _not_from(target: Path, records: Iterable[Tagged]) -> Iterator[Tagged]:
     """Pass the records on, and refuse to replace the file that any of them was tagged from."""
-    checked = None
+    checked: set[str] = set()
     for record in records:
-        is_input = False
-        if record.source != checked:
-            with suppress(OSError, ValueError):
-                is_input = target.samefile(checked := record.source)
-        if is_input:
+        names = {record.source, record.export}
+        if any(
+            os.path.exists(n) and target.exists() and target.samefile(n) for n in names - checked
+        ):
             raise InputError(f"{target} is also an input. Write to another name or folder.")
+        checked = names
         yield record

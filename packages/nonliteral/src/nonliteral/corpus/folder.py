@@ -71,7 +71,7 @@ class Folder:
         return self.path / _SPARE / shard.sha256
 
     def recover(self) -> None:
-        """Forget the shards that are gone or cut short, and take in an earlier run's journal."""
+        """Drop missing or truncated shards from the manifest, and merge the journal into it."""
         manifest = self.manifest
         for shard in manifest.in_order():
             path = self.path / shard.name

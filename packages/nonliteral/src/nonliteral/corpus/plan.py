@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from figcorpus import InputError
-from nonliteral.annotators import TAGGED_LAYERS
 from nonliteral.corpus.folder import Folder
 from nonliteral.corpus.manifest import Manifest, Piece, Shard
 from nonliteral.corpus.names import position_of
@@ -18,8 +17,7 @@ from nonliteral.version import VERSION
 # Adding inputs at the same place again and again lengthens names. A shard with a longer name than
 # this many numbers is written again.
 _LONGEST_POSITION = 4
-# What a person has checked or corrected never reaches a corpus, whose inputs are all tagged afresh.
-_CORPUS_LAYERS = [*TAGGED_LAYERS, *(f"note.{n.key}" for n in LAYERS.notes if n.key != "checked")]
+_CORPUS_LAYERS = [name for name, layer in LAYERS.named() if not layer.is_manual]
 
 
 def check_fit(folder: Folder, settings: Settings, sources: Sources) -> None:

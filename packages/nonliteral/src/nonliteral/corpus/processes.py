@@ -20,6 +20,7 @@ from nonliteral.corpus.tasks import Task
 _THREAD_LIMITS = """
     NONLITERAL_THREADS OMP_NUM_THREADS OPENBLAS_NUM_THREADS MKL_NUM_THREADS RAYON_NUM_THREADS
 """.split()
+_tagger = cache(Tagger)  # Each worker loads the model once.
 
 
 def core_count() -> int:
@@ -39,6 +40,10 @@ def tag_in_processes(tasks: Iterable[Task], job: Job, jobs: int) -> Generator[Re
     pool = ProcessPoolExecutor(jobs, initializer=_start, initargs=[workers_end], env=limits)
     running: set[Future[Result]] = set()
     try:
+        # Workers start with the first call. They inherit this, so Ctrl-C cannot hit their imports.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        pool.submit(int)
+        signal.signal(signal.SIGINT, handler)
         for task in tasks:
             running.add(pool.submit(_tag, job, task))
             # Queue one extra task, so that workers never idle.
@@ -64,17 +69,10 @@ def _start(pipe: Connection) -> None:
 
 
 def _exit_with_parent(pipe: Connection) -> None:
-    """Wait for the pipe to close, as it does even if the parent is killed. loky would wait on."""
+    """Exit when the parent dies, which closes the pipe. loky's workers would keep running."""
     with suppress(OSError):
         pipe.poll(None)
     os._exit(0)
-
-
-@cache
-def _tagger(job: Job) -> Tagger:
-    tagger = Tagger(job)
-    gc.freeze()  # loky collects garbage between tasks, and need not search the model each time.
-    return tagger
 
 
 def _tag(job: Job, task: Task) -> Result:

@@ -1,7 +1,7 @@
 """A worker's job, wherever it runs: from a task to the bytes of its shard."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
@@ -49,12 +49,11 @@ class Tagger:
 
         self._format, self._layers = job.settings.format, LAYERS.only(job.layers)
         try:
-            pipeline = Pipeline.load(
+            self._pipeline = Pipeline.load(
                 job.model, device=job.device, threshold=job.settings.threshold, idioms=job.idioms
             )
         except InputError as error:
             raise SetupError(str(error)) from error
-        self._pipeline = replace(pipeline, layers=job.layers)
         if model_checksum(job.model) != job.settings.model_sha256:
             raise SetupError(
                 f"The model {job.settings.model} changed during the run. Put the earlier one back."

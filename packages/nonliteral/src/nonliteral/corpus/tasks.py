@@ -27,7 +27,7 @@ class Task:
 
 
 class Cutter:
-    """Walks the inputs beside the shards that stay, and fills the gaps between those.
+    """Yields a task for each run of records that no existing shard holds.
 
     Small inputs share a shard, and join it only once they are read to the end. A large one has
     shards of its own. So a failure half-way never spoils another input's records: `on_failure` is

@@ -31,15 +31,7 @@ class MetaphorScores:
     def of(cls, subset: str, pairs: Iterable[tuple[bool, bool]]) -> "MetaphorScores":
         """Score (true label, predicted label) pairs."""
         c = Confusion.of(pairs)
-        marked, real = c.true_positives + c.false_positives, c.true_positives + c.false_negatives
-        return cls(
-            subset,
-            words=c.total,
-            precision=c.precision if marked else None,
-            recall=c.recall if real else None,
-            f1=c.f1 if marked or real else None,
-            accuracy=c.accuracy,
-        )
+        return cls(subset, words=c.total, accuracy=c.accuracy, **c.where_defined())
 
 
 def score_targets(pipeline: Pipeline, targets: Sequence[TargetWord], subset: str) -> MetaphorScores:

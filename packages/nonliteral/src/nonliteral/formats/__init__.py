@@ -18,7 +18,7 @@ class Format:
     Attributes:
         suffixes: The first is the usual one.
         opening: How its files begin, by which one is known after it was piped or renamed.
-        holds_texts: Whether figcorpus reads texts in it too, and so tells which files have it.
+        holds_texts: Whether figcorpus also reads this format as input, and so detects it.
     """
 
     module_name: str

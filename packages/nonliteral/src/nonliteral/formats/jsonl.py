@@ -42,8 +42,8 @@ def as_json(value: object) -> str:
     """Return one line of JSON."""
     try:
         line = msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
-    except UnicodeEncodeError:  # msgspec refuses half a surrogate pair, as in a tweet that was cut.
-        line = json.dumps(value, ensure_ascii=False)
+    except (UnicodeEncodeError, TypeError):  # Half a surrogate pair, or a numpy string or number.
+        line = json.dumps(value, ensure_ascii=False, default=lambda scalar: scalar.item())
     if line.isprintable():
         return line
     # JSON allows some characters bare that readers take for line ends and terminals obey.
@@ -66,6 +66,12 @@ class _Sentence(msgspec.Struct):
     text: str = ""
     start: Annotated[int, msgspec.Meta(ge=0)] = 0
     tokens: list[_Token] = []
+    corrections_version: int = CORRECTIONS_VERSION
+
+
+_Shape = msgspec.defstruct(
+    "_Shape", [(k.key, list[_Span], []) for k in LAYERS.spans], bases=(_Sentence,)
+)
 
 
 def is_labelled(file: InputFile) -> bool:
@@ -101,8 +107,8 @@ def from_dict(given: Any, source: str, place: str) -> Tagged:
     try:
         if not isinstance(given, dict):
             raise ValueError("expected a record")
-        version = msgspec.convert(given.get("corrections_version", CORRECTIONS_VERSION), int)
-        if version > CORRECTIONS_VERSION:
+        version = given.get("corrections_version")
+        if isinstance(version, int) and version > CORRECTIONS_VERSION:
             raise InputError(
                 f"{place}: these corrections have format version {version}, and this release of "
                 f"nonliteral reads version {CORRECTIONS_VERSION}. Upgrade nonliteral."
@@ -131,7 +137,7 @@ def record_with(sentence: Sentence, given: Mapping[str, Any], source: str, place
 def _sentence(given: dict[str, Any], place: str) -> Sentence:
     if not {"tokens", *(kind.key for kind in LAYERS.spans)} & given.keys():
         raise ValueError('expected a record with "tokens" or "idioms"')
-    shape = msgspec.convert(given, _Sentence)
+    shape: Any = msgspec.convert(given, _Shape)
     spans: dict[str, Any] = {
         kind.key: tuple(_spans(kind, given.get(kind.key, []), shape, place))
         for kind in LAYERS.spans
@@ -148,7 +154,7 @@ def _sentence(given: dict[str, Any], place: str) -> Sentence:
 
 
 def _spans(kind: SpanLayer, given: Any, shape: _Sentence, place: str) -> Iterator[object]:
-    for span, each in zip(msgspec.convert(given, list[_Span]), given, strict=True):
+    for span, each in zip(getattr(shape, kind.key), given, strict=True):
         start, end = span.start - shape.start, span.end - shape.start
         words = shape.text[start:end]
         if not 0 <= start < end <= len(shape.text) or not any(map(str.isalnum, words)):

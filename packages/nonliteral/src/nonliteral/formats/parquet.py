@@ -22,7 +22,7 @@ import pyarrow.parquet as pq  # noqa: E402
 _TYPES = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
 _PLACE = {"start": int, "end": int, "text": str}
 _GROUP_ROWS = 2000
-# Parquet's strings are UTF-8, which has no lone surrogates. `as_json` escapes only those that are.
+# An escaped lone surrogate, which UTF-8 cannot hold. Group 1 skips escaped backslashes.
 _SURROGATE = re.compile(rb"(\\\\)|\\ud[89a-f][0-9a-f]{2}")
 
 

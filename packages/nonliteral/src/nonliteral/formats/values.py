@@ -29,7 +29,7 @@ def read_values(
         name = getattr(layer, naming)
         value = read_value(layer, cells.get(name), f"{place}: {name}")
         if value is None:
-            value = False if layer.is_required and layer.type is bool else layer.default(values)
+            value = layer.type() if layer.is_required else layer.default(values)
         values[layer.key] = value
     del values["text"]
     return values

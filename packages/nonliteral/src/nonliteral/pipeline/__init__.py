@@ -10,10 +10,10 @@ from operator import attrgetter
 
 from figcorpus import InputError
 from figcorpus.limits import LONGEST_WORD
-from nonliteral.annotators import ANNOTATORS, TAGGED_LAYERS
+from nonliteral.annotators import ANNOTATORS
 from nonliteral.annotators.batch import Encoded, Resources
 from nonliteral.annotators.extra_idioms import ExtraIdioms, spotter_with, users_idioms
-from nonliteral.models import measured_scores, model_folder
+from nonliteral.models import SHIPPED, model_folder
 from nonliteral.models.kinds import open_model
 from nonliteral.pipeline.chunks import in_chunks
 from nonliteral.records.layers import Sentence, Token
@@ -24,10 +24,9 @@ _EncodedChunk = tuple[list[Untagged], list[Encoded]]
 
 @dataclass(frozen=True)
 class Pipeline(Resources):
-    """A loaded model. Only the annotators that fill one of `layers` are run."""
+    """A loaded model, which tags records."""
 
     provenance: Provenance
-    layers: tuple[str, ...] = TAGGED_LAYERS
 
     @classmethod
     def load(
@@ -56,7 +55,7 @@ class Pipeline(Resources):
             name=folder.resolve().name,
             thresholds=applied,
             default_thresholds=own,
-            scores=measured_scores(model) if isinstance(model, str) else {},
+            is_shipped=model in SHIPPED,
         )
         return cls(opened, spotter, applied["word"], applied["idiom"], provenance)
 
@@ -66,10 +65,9 @@ class Pipeline(Resources):
 
     def tag_chunks(self, records: Iterable[Untagged]) -> Iterator[list[Tagged]]:
         """Like `tag`, with the records that are ready together in a list."""
-        annotators = [each for each in ANNOTATORS if set(each.layers) & set(self.layers)]
         for chunk, batch in self._encoded(in_chunks(records, self.model.chunk_words)):
-            for annotator in annotators:
-                annotator.annotate(batch, self)
+            for annotate in ANNOTATORS:
+                annotate(batch, self)
             yield [
                 record.with_sentence(_assembled(each), provenance=self.provenance)
                 for record, each in zip(chunk, batch, strict=True)

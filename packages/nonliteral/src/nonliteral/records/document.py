@@ -29,6 +29,7 @@ class Document:
     doc: str = field(default="", repr=False)
     columns: Mapping[str, str] = field(default_factory=dict, repr=False, hash=False)
     _provenance: Provenance | None = field(default=None, repr=False, compare=False)
+    _export: str = field(default="", repr=False, compare=False)
 
     @property
     def tokens(self) -> tuple[Token, ...]:
@@ -59,7 +60,7 @@ class Document:
 
 
 def documents_of(records: Iterable[Tagged]) -> Iterator[Document]:
-    """Gather records into documents. One that comes with its text does not wait for the next."""
+    """Group records into documents, yielding one as soon as a record has `document_text`."""
     held: list[Tagged] = []
     for record in records:
         # In a file made by hand, each sentence's offsets may count from 0.
@@ -93,6 +94,7 @@ def records_of(documents: Iterable[Document]) -> Iterator[Tagged]:
                 columns=document.columns,
                 note=sentence.note,
                 provenance=document._provenance,
+                export=document._export,
             )
 
 
@@ -105,6 +107,7 @@ def _document(records: Sequence[Tagged]) -> Document:
         doc=last.doc,
         columns=last.columns,
         _provenance=last.provenance,
+        _export=last.export,
     )
 
 

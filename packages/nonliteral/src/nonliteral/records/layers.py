@@ -69,7 +69,8 @@ _TOKENS = (
     Layer("metaphor", bool, "metaphor", "Metaphor", "is_metaphor", editable=True, is_required=True),
     Layer("score", float, "score", "MetaphorScore", "metaphor_score", is_probability=True,
           default=lambda token: float(token["metaphor"])),
-    Layer("corrected", bool, "metaphor_corrected", "MetaphorCorrected", is_sparse=True),
+    Layer("corrected", bool, "word_changed_in_report", "MetaphorCorrected", is_manual=True,
+          is_sparse=True),
 )
 
 IDIOMS = SpanLayer(
@@ -82,14 +83,15 @@ IDIOMS = SpanLayer(
         Layer("score", float, "idiom_score", "IdiomScore", "figurative_score", is_probability=True,
               default=lambda use: float(use["figurative"])),
         Layer("gloss", str, "gloss", "IdiomGloss", "idiom_gloss", default=lambda _: ""),
-        Layer("corrected", bool, "idiom_corrected", "IdiomCorrected", is_sparse=True),
+        Layer("corrected", bool, "idiom_changed_in_report", "IdiomCorrected", is_manual=True,
+              is_sparse=True),
     ),
 )
 
 _NOTES = (
-    Layer("start_time", float, "start_time", is_sparse=True),
-    Layer("end_time", float, "end_time", is_sparse=True),
-    Layer("checked", bool, "checked", editable=True, is_sparse=True),
+    Layer("start_time", float, "start_time", "", is_sparse=True),
+    Layer("end_time", float, "end_time", "", is_sparse=True),
+    Layer("checked", bool, "checked", "", editable=True, is_manual=True, is_sparse=True),
 )
 # fmt: on
 

@@ -23,7 +23,7 @@ class Provenance:
     name: str
     thresholds: dict[str, float]
     default_thresholds: dict[str, float]
-    scores: dict[str, float]
+    is_shipped: bool
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,7 +35,8 @@ class Record(Generic[_Sentence]):
         doc: The file's name, or the row's id or number.
         number: The sentence's number in the document, from 0.
         columns: The row's other cells, by heading.
-        provenance: None if the labels were read from a file.
+        provenance: The model that tagged it. None before tagging, and if a file gave the labels.
+        export: The labelled file that its words were taken from, to be tagged afresh.
         document_text: Only on a document's last sentence, and only where documents are wanted.
     """
 
@@ -46,6 +47,7 @@ class Record(Generic[_Sentence]):
     columns: Mapping[str, str] = field(default_factory=dict)
     note: SentenceNote = NO_NOTE
     provenance: Provenance | None = None
+    export: str = ""
     document_text: str | None = None
 
     def continues(self, previous: "Record[Any] | None") -> bool:

@@ -13,25 +13,27 @@ class Layer:
         key: Its attribute in Python, and its key in JSON and Parquet. None is not written.
         type: str, int, float or bool.
         column: Its heading in CSV and Excel.
-        conllu: Its attribute in CoNLL-U's MISC, or the field LEMMA or UPOS.
+        conllu: Its attribute in CoNLL-U's MISC, or the field LEMMA or UPOS. A note's is empty.
         spacy: Its spaCy extension, if it has one.
         editable: Whether a person may edit it. A value that cannot be read is then an error.
         default: Gives the value where a file has none, from the text and the earlier layers.
         is_required: Whether a JSON record must have it. In a table, an empty label is false.
         is_probability: Whether it lies between 0 and 1.
+        is_manual: Whether only a person sets it, so that freshly tagged text never has it.
         is_sparse: Whether a table has its column only if some row has a value.
     """
 
     key: str
     type: type
     column: str
-    conllu: str = ""
+    conllu: str
     spacy: str = ""
     _: KW_ONLY
     editable: bool = False
     default: Callable[[Mapping[str, Any]], object] = lambda _: None
     is_required: bool = False
     is_probability: bool = False
+    is_manual: bool = False
     is_sparse: bool = False
 
 

@@ -1,11 +1,13 @@
 """Sentences in the form that ``scripts/corpus.js`` reads."""
 
+from dataclasses import asdict
 from typing import Any
 
 from figcorpus.spelling import is_wordlike
 from nonliteral.formats.tables.cells import CONVERTED, PLAIN_INTEGER
+from nonliteral.models import measured_scores
 from nonliteral.records.layers import LAYERS
-from nonliteral.records.record import Tagged, as_dict
+from nonliteral.records.record import Provenance, Tagged, as_dict
 from nonliteral.records.word_classes import is_misleadingly_tagged
 
 # The keys that all of a document's records share, and that the page holds once.
@@ -34,9 +36,14 @@ def packed(record: Tagged) -> tuple[dict[str, Any], dict[str, Any]]:
         )
         values += [token.start - sentence.start, token.end - sentence.start, flags]
         values += [[] if (v := getattr(token, key)) == token.text else v for key in TOKEN_LAYERS]
-    if any(each.corrected for each in sentence.tokens + sentence.idioms):
+    if own.pop("checked", None) or any(x.corrected for x in sentence.tokens + sentence.idioms):
         own["checked"] = True
     return shared, own | {"tokens": values}
+
+
+def described(model: Provenance) -> dict[str, Any]:
+    """Return what the page says about a model."""
+    return asdict(model) | {"scores": measured_scores(model.name) if model.is_shipped else {}}
 
 
 def fingerprint_part(own: dict[str, Any]) -> bytes:
@@ -51,4 +58,4 @@ def fingerprint_part(own: dict[str, Any]) -> bytes:
     idioms = [
         (use["idiom"], use["figurative"], bool(use.get("corrected"))) for use in own["idioms"]
     ]
-    return ascii((own["text"], starts, flags, idioms, bool(own.get("checked")))).encode()
+    return ascii((own["text"], starts, flags, idioms, "checked" in own)).encode()

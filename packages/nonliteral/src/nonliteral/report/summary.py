@@ -13,10 +13,10 @@ from nonliteral.corpus.manifest import MANIFEST, Manifest, Shard, read_manifest
 from nonliteral.corpus.settings import model_checksum
 from nonliteral.corpus.shards import read_lines
 from nonliteral.extras import require
-from nonliteral.models import SHIPPED, measured_scores, model_folder
+from nonliteral.models import SHIPPED, model_folder
 from nonliteral.records.record import Provenance
 from nonliteral.report import page
-from nonliteral.report.contents import CELL_RULES
+from nonliteral.report.contents import CELL_RULES, described
 from nonliteral.report.summary_counts import Tally, Term
 from nonliteral.report.summary_groups import Grouping
 
@@ -44,7 +44,7 @@ def summary_page(folder: Path, group_by: str | None, warn: Callable[[str], None]
         "version": " and ".join(dict.fromkeys(manifest.releases)),
         "title": grouping.title(),
         "gaps": gaps,
-        "model": asdict(_provenance(manifest)),
+        "model": described(_provenance(manifest)),
         "total": asdict(tally.total),
         "group_by": grouping.name,
         "groups": [{"name": name, **asdict(tally.groups[name])} for name in groups],
@@ -90,7 +90,7 @@ def _provenance(manifest: Manifest) -> Provenance:
         name=shipped or Path(settings.model).name,
         thresholds=manifest.thresholds["applied"],
         default_thresholds=manifest.thresholds["default"],
-        scores=measured_scores(shipped) if shipped else {},
+        is_shipped=bool(shipped),
     )
 
 

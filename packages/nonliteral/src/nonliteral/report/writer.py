@@ -1,7 +1,6 @@
 """The report, as a format. Sentences go straight to the file; only the documents' names stay."""
 
 import hashlib
-from dataclasses import asdict
 from typing import TextIO
 
 from figcorpus import InputError
@@ -55,7 +54,7 @@ class Writer:
             "version": VERSION,
             "title": self._catalogue.title(),
             "fingerprint": self._fingerprint.hexdigest(),
-            "model": asdict(self._models[0]) if len(self._models) == 1 else None,
+            "model": contents.described(self._models[0]) if len(self._models) == 1 else None,
             "labelled_documents": len(names) if is_mixed else self._labelled_documents,
             "documents": [
                 {"name": name, "shared": shared}

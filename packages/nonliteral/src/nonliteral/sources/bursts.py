@@ -8,22 +8,24 @@ from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 _Item = TypeVar("_Item")
-# Memory is bounded by a semaphore: each item that is read ahead holds a slot for each 24 of weight.
+# Read-ahead is limited to about 12,000 words: one slot of a semaphore for each 24.
 _SLOTS, _SLOT_WEIGHT = 500, 24
-_PATIENCE = 0.2  # A burst ends once filling all the slots has meant this many seconds of waiting.
+_PATIENCE = 0.2  # A burst ends after this many seconds of waiting for 12,000 words.
 
 
 def in_bursts(items: Iterator[_Item], weigh: Callable[[_Item], int]) -> Iterator[Iterator[_Item]]:
     """Yield runs of items that come without much waiting. Use up each before taking the next."""
-    # It holds items with their slots. The last has no slots, and is an error or None.
+    # Entries are (item, slots). (None, 0) marks the end, and (error, 0) a failure.
     queue: SimpleQueue[tuple[Any, int]] = SimpleQueue()
-    free = threading.Semaphore(_SLOTS)
+    free, closed = threading.Semaphore(_SLOTS), threading.Event()
 
     def read_ahead() -> None:
         try:
             for item in items:
                 for _ in range(slots := min(1 + weigh(item) // _SLOT_WEIGHT, _SLOTS)):
                     free.acquire()
+                if closed.is_set():
+                    return
                 queue.put((item, slots))
             queue.put((None, 0))
         except BaseException as error:  # It is raised again in the thread that reads the bursts.
@@ -43,7 +45,11 @@ def in_bursts(items: Iterator[_Item], weigh: Callable[[_Item], int]) -> Iterator
 
     # A daemon, since the command must be able to end while the pipe is still open and silent.
     threading.Thread(target=read_ahead, daemon=True).start()
-    while (first := queue.get())[1]:
-        yield burst(*first)
+    try:
+        while (first := queue.get())[1]:
+            yield burst(*first)
+    finally:
+        closed.set()
+        free.release(_SLOTS)
     if first[0]:
         raise first[0]

@@ -24,7 +24,7 @@ class Inputs:
     Args:
         on_error: Is told of each input that cannot be read. Without it, the error is raised.
         text: A string to tag before any files.
-        output: A file that the records go to. It gets each input whole or not at all.
+        output: The output file. With one, long inputs are checked first, and late errors raised.
         keep_labels: Pass on a file that already has labels as it is.
         keep_text: Give each document's last record the document's whole text.
 
@@ -77,7 +77,7 @@ class Inputs:
         return bool(first) or not self.failed
 
     def tagged_chunks(self, pipeline: "Pipeline") -> Iterator[list[Tagged]]:
-        """Yield every record that can be read, in order, with those that are ready in a list."""
+        """Yield the tagged records in order, a list for each chunk."""
         if self._begun is not None:
             yield from self._tagged(pipeline, self._begun)
             return

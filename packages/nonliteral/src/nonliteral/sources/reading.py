@@ -75,7 +75,7 @@ class Source:
     def _exported(self, file: InputFile, is_streamed: bool, _: bool) -> Iterator[Untagged]:
         for record in read_labels(file) if is_streamed else list(read_labels(file)):
             self.position = file.position()
-            yield untagged(record)
+            yield replace(untagged(record), export=self.name)
 
     def _check(self, *, is_export: bool) -> None:
         with open_source(self.name, replace(self._options, warn=lambda _: None)) as file:

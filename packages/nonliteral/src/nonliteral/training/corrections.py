@@ -87,9 +87,9 @@ def with_reminders(model: EncoderModel, examples: Sequence[Example], seed: int) 
 def _pinned(
     example: Example, scores: WordScores, free: set[str], rng: random.Random
 ) -> tuple[IdiomLabel, ...]:
-    """Treat words as idioms of their own, but none that is in one of the user's idioms.
+    """Label random content words, outside the user's idioms, with the model's own idiom scores.
 
-    The pairs' idioms are too few and too clear to hold the idiom head still.
+    The pairs' idioms are too few and too clear to keep the idiom head from drifting.
     """
     positions = [
         position

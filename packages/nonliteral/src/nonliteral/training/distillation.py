@@ -102,8 +102,8 @@ def _answers(
         "tags": np.array([TAGS.index(tag) for scores, _ in results for tag in scores.tags], "u1"),
         "vectors": shorten(np.concatenate([vectors for _, vectors in results])),
     }
-    with caching(), replacing_path(path) as draft:
-        draft.write_bytes(safetensors.numpy.save(arrays))
+    with caching(), replacing_path(path) as temporary:
+        temporary.write_bytes(safetensors.numpy.save(arrays))
     return arrays
 
 

@@ -22,7 +22,7 @@ _DISTINCTIVE_LETTERS = 20
 
 
 class HeldOut:
-    """VUA and MAGPIE both draw on the British National Corpus, so they share sentences."""
+    """Detects training rows that are in the evaluation sets. VUA and MAGPIE share sentences."""
 
     def __init__(self) -> None:
         present = (each for folder, sets in _HELD_OUT.items() if has_data(folder) for each in sets)

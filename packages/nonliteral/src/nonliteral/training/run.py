@@ -89,7 +89,7 @@ class Run:
         return after
 
     def forget(self) -> None:
-        """Delete what was kept for resuming, once the folder is safely in its place."""
+        """Delete the checkpoints and the teacher's cache, once the folder is in place."""
         for folder in self._kept:
             rmtree(folder, ignore_errors=True)
 

@@ -47,8 +47,8 @@ def _convert(path: Path, member: str | None, folder: Path) -> None:
         read_vectors(path, member), f"Converting {path.name}", unit=" words", disable=None, delay=1
     )
     hashes, width = [], 0
-    with caching(), replacing_folder(folder) as draft:
-        with (draft / _VECTORS).open("wb") as file:
+    with caching(), replacing_folder(folder) as temporary:
+        with (temporary / _VECTORS).open("wb") as file:
             for word, vector in entries:
                 hashes.append(_hash(word))
                 file.write(vector.astype("<f4").tobytes())
@@ -58,7 +58,7 @@ def _convert(path: Path, member: str | None, folder: Path) -> None:
         order = np.argsort(hashes, kind="stable")
         # The first column is the matrix's shape.
         index = [np.r_[len(hashes), np.array(hashes)[order]], np.r_[width, order]]
-        np.save(draft / _INDEX, np.array(index, np.int64))
+        np.save(temporary / _INDEX, np.array(index, np.int64))
 
 
 def _hash(word: str) -> int:

@@ -117,8 +117,11 @@ class FeatureCache:
             "vectors": _halved(np.concatenate(matrices)),
         }
         name = hashlib.sha256(joined).hexdigest()[:32] + ".safetensors"
-        with caching(), replacing_path(self.folder / str(channel.fingerprint()) / name) as draft:
-            draft.write_bytes(safetensors.numpy.save(arrays))
+        with (
+            caching(),
+            replacing_path(self.folder / str(channel.fingerprint()) / name) as temporary,
+        ):
+            temporary.write_bytes(safetensors.numpy.save(arrays))
 
     def _index(self, channel: Channel) -> dict[bytes, tuple[Path, int]]:
         """Return each cached sentence's shard and first row."""

@@ -32,8 +32,8 @@ def save_checkpoint(
         for name, tensor in named.items()
         if tensor is not None
     }
-    with replacing_path(path) as draft:
-        draft.write_bytes(
+    with replacing_path(path) as temporary:
+        temporary.write_bytes(
             safetensors.torch.save(tensors, {"history": json.dumps(progress.history)})
         )
 

@@ -38,9 +38,7 @@ class Agreement:
             agreement=c.accuracy if c.total else None,
             kappa=c.kappa,
             alpha=c.alpha,
-            precision=c.precision if b else None,
-            recall=c.recall if a else None,
-            f1=c.f1 if a or b else None,
+            **c.where_defined(),
         )
 
 

@@ -14,8 +14,8 @@ Cell = str | int | float | None
 # A record's cells by heading: a list with one for each token, or one that all its tokens share.
 Cells = dict[str, Sequence[Cell] | Cell]
 
-# Released tables begin with these, and go on with times and carried columns. So that no column
-# moves, those of any other layer come last.
+# Released tables begin with these, and go on with times and carried columns. So that none of
+# those moves, the columns of any other layer come last.
 FIRST_COLUMNS = (
     *("document", "sentence", "start", "end", "word", "lemma", "pos", "metaphor", "score"),
     *("idiom", "figurative", "context", "idiom_score", "idiom_start", "idiom_end", "gloss"),
