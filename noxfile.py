@@ -100,7 +100,8 @@ def corpus_extras(session: nox.Session) -> None:
 @nox.session(python=NEWEST_PYTHON)
 def newest_python(session: nox.Session) -> None:
     """Install without a compiler on a Python that has no gensim, and test the main job."""
-    install(session, "--only-binary", ":all:", ".", "conllu", "hypothesis", "pytest")
+    wheels_only = ("--only-binary", ":all:", "--no-binary", "nonliteral")
+    install(session, *wheels_only, ".", "conllu", "hypothesis", "pytest")
     tests = [f"tests/{name}.py" for name in ON_NEWEST_PYTHON]
     session.run("pytest", *tests, *session.posargs, env=TEST_ENV)
 
