@@ -46,12 +46,11 @@ class PatternIndex:
         """Yield an idiom's number, its pattern, and the index of the unit for each keyword."""
         keys = [_keys(unit.text) for unit in units]
         present = set().union(*keys)
+        paths: list[tuple[_Node, tuple[int, ...], int]] = []
         for start, first_keys in enumerate(keys):
-            paths: list[tuple[_Node, tuple[int, ...], int]] = [
-                (node, (start,), _ALL_GAPS)
-                for key in first_keys
-                if (node := self._root.children.get(key))
-            ]
+            for key in first_keys:
+                if node := self._root.children.get(key):
+                    paths.append((node, (start,), _ALL_GAPS))
             while paths:
                 node, places, spare = paths.pop()
                 for owner, pattern in node.patterns:

@@ -67,14 +67,12 @@ def split_units(words: Sequence[str], tags: Sequence[str] | None) -> list[Unit]:
     """Convert a sentence. Without tags, every content word's class is unknown."""
     units: list[Unit] = []
     for position, word in enumerate(words):
-        parts = word_parts(word)
+        parts, tag = word_parts(word), tags[position] if tags else None
         if len(parts) == 1 and parts[0].isalpha() and parts[0] != "not":  # Most words, quickly.
-            units.append(
-                Unit(parts[0], _letter(parts[0], tags[position] if tags else None), position, False)
-            )
+            units.append(Unit(parts[0], _letter(parts[0], tag), position, False))
             continue
         is_compound = len(parts) > 2 and "-" in parts
-        tag = tags[position] if tags and not is_compound else None
+        tag = None if is_compound else tag
         for index, part in enumerate(parts):
             if part == "'" and units and units[-1].text.endswith("s"):
                 units.append(Unit("'s", "'", position, joined=False))

@@ -110,7 +110,7 @@ def names_of(record: Tagged) -> dict[str, Any]:
 
 def carried_by(record: Tagged, layers: Layers = LAYERS) -> dict[str, Any]:
     """Return the JSON keys that only some inputs give: the columns and the note."""
-    [noted] = _dicts([record.note], [layer.key for layer in layers.notes])
+    noted = {n.key: v for n in layers.notes if (v := getattr(record.note, n.key)) is not None}
     return {"columns": dict(record.columns), **noted} if record.columns else noted
 
 
