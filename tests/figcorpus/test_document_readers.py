@@ -260,3 +260,8 @@ def test_real_documents_need_no_option(corpora, warnings, name, count, opening, 
 def test_markup_neither_loses_words_nor_runs_them_together(tmp_path, name, content, texts):
     (tmp_path / name).write_text(content)
     assert [document.text for document in read_documents(tmp_path / name)] == texts
+
+
+@pytest.mark.parametrize("mark", ["<![>", "<![ 1 ]>", "<![]]>"])
+def test_a_marked_section_without_a_name_is_text(read, mark):
+    assert read("a.html", f"<p>Hopes {mark} faded.</p>").text == f"Hopes {mark} faded."

@@ -24,6 +24,7 @@ _UNSEEN = frozenset("title style script noscript template svg iframe object rt x
 _HIDEABLE = frozenset("a article aside div footer form header nav section span table ul".split())
 _HIDING_STYLE = re.compile(r"(?i)display\s*:\s*none")
 _MOST_UNCLOSED = 10
+_NAMELESS_SECTION = re.compile(r"<!\[(?![a-zA-Z])")  # Older Pythons fail inside one.
 
 
 def read(file: InputFile) -> Iterator[InputText]:
@@ -33,7 +34,7 @@ def read(file: InputFile) -> Iterator[InputText]:
 
 def shown_text(page: str, name: str) -> str:
     """Return a page's text. `name` stands for it in messages."""
-    page = with_short_numbers(page)
+    page = _NAMELESS_SECTION.sub("&lt;![", with_short_numbers(page))
     parser, last = _Page(), page.rfind(">") + 1
     rest = page[:last] + page[last:].replace("<", "&lt;")
     # The parser stops at markup that never closes. `close` would drop the rest of the page, or in
