@@ -41,7 +41,8 @@ def spotting_seconds(spotter: Spotter, sentences: list[list[str]]) -> float:
 
 
 def main() -> None:
-    speech = read_text(data_path("documents/speech_biden_congress_2021.txt"))
+    # Named, since chardet would enlarge this process, and a child's peak memory starts from that.
+    speech = read_text(data_path("documents/speech_biden_congress_2021.txt"), encoding="utf-8")
     print("| Command | Time | Memory |\n| --- | --- | --- |")
     print(f"| `--help` | {measure('--help')} |")
     with tempfile.TemporaryDirectory() as folder:
