@@ -44,6 +44,7 @@ def test_a_geb_folder_tags_raw_text_and_is_evaluated(run, corpora, tiny_encoder,
     ]
     card = (tmp_path / "geb/README.md").read_text()
     assert "--glove glove.840B.300d.zip --elmo options.json lm_weights.hdf5" in card
+    assert "| `fixed.jsonl` | 16 | Its owner's |" in card
     assert str(tiny_encoder.parent) not in card
 
     text = "A child fed the cow.\n\nHer joke broke the ice."

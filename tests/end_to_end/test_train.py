@@ -36,6 +36,7 @@ def test_correcting_small_teaches_it_another_scheme(run, tmp_path):
     assert f1("--model", "mine") == 1
     card = (tmp_path / "mine/README.md").read_text()
     assert "nonliteral train fixed.jsonl -o mine --from small --epochs 8" in card
+    assert "| `fixed.jsonl` | 8 | Its owner's |" in card
     assert str(tmp_path) not in card
 
 

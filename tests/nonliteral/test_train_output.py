@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -63,3 +65,13 @@ def test_a_full_disk_leaves_the_earlier_model(run, tmp_path, before, fill_disk):
     result = run("train", "uses.csv", "--kind", "fusion", "--from", "mine", "-o", "fused")
     assert (result.exit_code, "No space left" in result.stderr) == (1, True)
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("kind", ["encoder", "geb"])
+def test_training_without_torch_names_the_extra(tmp_path, kind):
+    # Hiding torch itself this way would break scipy, which looks for it in sys.modules.
+    hide = "import sys; sys.modules['transformers'] = None"
+    program = f"{hide}; from nonliteral.cli import app; app()"
+    command = [sys.executable, "-c", program, "train", "vua", "--kind", kind, "-o", "mine"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (result.returncode, "[torch]" in result.stderr) == (2, True), result.stderr

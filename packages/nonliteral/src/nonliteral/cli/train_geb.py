@@ -8,7 +8,6 @@ from figcorpus.datasets import load_vua
 from figcorpus.model_folders import CARD, replacing_model
 from nonliteral.cli.messages import FAILED_INPUT, WRONG_USAGE, say, stop, stopping_on_mistakes
 from nonliteral.cli.train_request import Request
-from nonliteral.training.geb_card import write_geb_card
 from nonliteral.training.geb_rows import (
     VUA,
     as_pairs,
@@ -33,6 +32,7 @@ def run(request: Request) -> None:
         sources = parse_geb_data(request.data)
         require_torch("Training any kind but --kind fusion")
 
+        from nonliteral.training.geb_card import write_geb_card
         from seq_metaphor.devices import torch_device
         from seq_metaphor.tagging.storage import write_tagger
 

@@ -64,6 +64,14 @@ _LIMITS = """\
 """
 
 
+def data_row(source: DataSet | str, size: int, corpora: Mapping[str, tuple[str, str]]) -> str:
+    """Return a table row for a user's file, or for a data set with its credit and licence."""
+    if isinstance(source, DataSet):
+        about, licence = corpora[source.name]
+        return f"| {about} | {size:,} | {licence} |"
+    return f"| `{Path(source).name}` | {size:,} | Its owner's |"
+
+
 def write_card(
     folder: Path,
     *,
@@ -101,13 +109,7 @@ def write_card(
         "| Data | Rows | Licence |",
         "| --- | --- | --- |",
     ]
-    for source, examples in data.train.items():
-        about, licence = (
-            _CORPORA[source.name]
-            if isinstance(source, DataSet)
-            else (f"`{Path(source).name}`", "Its owner's")
-        )
-        lines.append(f"| {about} | {len(examples):,} | {licence} |")
+    lines += [data_row(source, len(rows), _CORPORA) for source, rows in data.train.items()]
     if is_corrected:
         lines += ["", _CORRECTED]
     if teacher:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from nonliteral.datasets.named import DataSet
+from nonliteral.training.card import data_row
 from nonliteral.version import VERSION
 from seq_metaphor import GEBTagger
 
@@ -42,13 +43,7 @@ def write_geb_card(
         "| Data | Sentences | Licence |",
         "| --- | --- | --- |",
     ]
-    for source, size in sizes.items():
-        about, licence = (
-            _CORPORA[source.name]
-            if isinstance(source, DataSet)
-            else (f"`{Path(source).name}`", "Its owner's")
-        )
-        lines.append(f"| {about} | {size:,} | {licence} |")
+    lines += [data_row(source, size, _CORPORA) for source, size in sizes.items()]
     lines += ["", "## Scores", ""]
     if scores := [epoch["f1"] for epoch in tagger.history_[0] if "f1" in epoch]:
         lines.append(f"F1 is {100 * max(scores):.1f} on the sentences that picked the epoch.")
